@@ -1,0 +1,1 @@
+"""Whisper on ONNX Runtime: conversion, the model store, encoding and decoding."""

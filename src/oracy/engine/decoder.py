@@ -1,0 +1,114 @@
+"""Whisper's decoder: greedy, English, and stopped when it loops."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from oracy.core.units import FRAME_RATE, Floats, Indices
+from oracy.engine.encoder import Encoding
+from oracy.engine.runtime import Session
+from oracy.engine.shape import HEAD_WIDTH, HEADS, LAYERS, WIDTH
+
+TASK = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
+# Fast talk with a comma after every word stays under this.
+MAX_TOKENS_PER_SECOND = 10
+# A loop is one run of tokens said over and over. Where a speaker really does that, the speech
+# after the stop is left without words, and is decoded again.
+LOOP_REPEATS = 4
+LOOP_TOKENS = 20
+HIDDEN = -1e9
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str
+    log_probability: float
+
+
+class Decoder:
+    def __init__(self, folder: Path, threads: int) -> None:
+        self._memory = Session(folder / "memory.onnx", threads)
+        self._step = Session(folder / "decoder.onnx", threads)
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._end: int = self._tokenizer.token_to_id("<|endoftext|>")
+        settings = json.loads((folder / "generation_config.json").read_bytes())
+        self._banned = np.zeros(self._end + 1, np.float32)
+        self._banned[[token for token in settings["suppress_tokens"] if token < self._end]] = HIDDEN
+        self._banned_first = settings["begin_suppress_tokens"]
+
+    def decode(self, encodings: Sequence[Encoding], style: str = "") -> list[list[Token]]:
+        """Each window's tokens, as if it followed the text `style`. Windows never mix."""
+        opening = f"<|startofprev|> {style}" if style else ""
+        prefix = self._tokenizer.encode(opening + "".join(TASK), add_special_tokens=False).ids
+        state = self._start(encodings)
+        tokens, positions = np.tile(prefix, (len(encodings), 1)), np.arange(len(prefix))
+        budgets = [8 + len(e.states) * MAX_TOKENS_PER_SECOND // FRAME_RATE for e in encodings]
+        said: list[list[int]] = [[] for _ in encodings]
+        scores: list[list[float]] = [[] for _ in encodings]
+        rows = np.arange(len(encodings))
+        while len(rows):
+            outputs = self._step(tokens=tokens, positions=positions, **state)
+            best, log_probabilities = self._choose(outputs.pop("logits"), first=len(positions) > 1)
+            state |= {name.replace("present", "past"): past for name, past in outputs.items()}
+            going = best != self._end
+            for index in np.flatnonzero(going):
+                row = rows[index]
+                said[row].append(int(best[index]))
+                scores[row].append(float(log_probabilities[index]))
+                going[index] = len(said[row]) < budgets[row] and not is_loop(said[row])
+            order = _pack(going, state)
+            rows, tokens, positions = rows[order], best[order, None], positions[-1:] + 1
+        return [self._spell(*row) for row in zip(said, scores, strict=True)]
+
+    def _start(self, encodings: Sequence[Encoding]) -> dict[str, Floats]:
+        memories = [encoding.memory() for encoding in encodings]
+        batch, frames = len(memories), max(len(rows) for rows, _ in memories)
+        last_layer = np.zeros((batch, frames, WIDTH), np.float32)
+        bias = np.full((batch, 1, 1, frames), HIDDEN, np.float32)
+        for index, (rows, log_counts) in enumerate(memories):
+            last_layer[index, : len(rows)] = rows
+            bias[index, ..., : len(rows)] = log_counts
+        empty = np.zeros((batch, HEADS, 0, HEAD_WIDTH), np.float32)
+        past = {f"past_{part}{layer}": empty for part in "kv" for layer in range(LAYERS)}
+        return {**self._memory(last_layer=last_layer), "memory_bias": bias, **past}
+
+    def _choose(self, logits: Floats, *, first: bool) -> tuple[Indices, Floats]:
+        allowed = logits[:, : self._end + 1] + self._banned
+        if first:
+            allowed[:, self._banned_first] = HIDDEN
+        total = np.exp(allowed - allowed.max(axis=1, keepdims=True)).sum(axis=1)
+        return allowed.argmax(axis=1), -np.log(total)
+
+    def _spell(self, ids: list[int], scores: list[float]) -> list[Token]:
+        """Tokens as text. Those that share one character's bytes become one."""
+        tokens, start = [], 0
+        for end in range(1, len(ids) + 1):
+            text = self._tokenizer.decode(ids[start:end])
+            if not text.endswith("\N{REPLACEMENT CHARACTER}"):
+                tokens.append(Token(text, sum(scores[start:end])))
+                start = end
+        return tokens
+
+
+def is_loop(tokens: list[int]) -> bool:
+    for period in range(1, len(tokens) // LOOP_REPEATS + 1):
+        span = max(period * LOOP_REPEATS, LOOP_TOKENS)
+        if span <= len(tokens) and tokens[-span:-period] == tokens[period - span :]:
+            return True
+    return False
+
+
+def _pack(going: np.ndarray, state: dict[str, Floats]) -> Indices:
+    """Drop finished rows in place, moving as few as possible. Gives the rows that remain."""
+    order = np.arange(going.sum())
+    if len(order) < len(going):
+        holes = np.flatnonzero(~going[: len(order)])
+        order[holes] = np.flatnonzero(going[len(order) :]) + len(order)
+        for name, array in state.items():
+            array[holes] = array[order[holes]]
+            state[name] = array[: len(order)]
+    return order

@@ -1,0 +1,57 @@
+"""Whisper's encoder, run on a window without the cost of padding it to 30 s."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from oracy.core.units import FRAME_SAMPLES, Floats, Indices
+from oracy.engine.runtime import Session
+from oracy.engine.shape import POSITIONS, WIDTH
+from oracy.engine.spectrum import power_spectrum
+
+# Whisper needs its silent padding: it keeps its bearings there, and loops without it. But silent
+# frames are much alike, so one stands for a run of them, and attention weighs it by their number.
+PADDING_STRIDE = 10
+WHOLE_AFTER_SPEECH = 25
+WHOLE_AT_END = 4
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """The encoder's view of one window."""
+
+    states: Floats  # a row for each frame of audio: the tapped layers, side by side
+    padding: Floats  # the last layer at the sampled frames of padding
+
+    def memory(self) -> tuple[Floats, Floats]:
+        """What the decoder attends to, and the log of the frames that each row stands for."""
+        rows = np.concatenate([self.states[:, -WIDTH:], self.padding])
+        return rows, sample_positions(len(self.states))[1]
+
+
+def sample_positions(frames: int) -> tuple[Indices, Floats]:
+    """The positions to compute, and the log of the number that each stands for."""
+    tail = POSITIONS - WHOLE_AT_END
+    # A fixed grid keeps the states steady when a window gains or loses a frame.
+    whole = tail - (tail - frames - WHOLE_AFTER_SPEECH) // PADDING_STRIDE * PADDING_STRIDE
+    sampled = np.arange(whole, tail, PADDING_STRIDE) + PADDING_STRIDE // 2
+    positions = np.concatenate([np.arange(whole), sampled, np.arange(tail, POSITIONS)])
+    log_counts = np.zeros(len(positions), np.float32)
+    log_counts[whole : whole + len(sampled)] = np.log(PADDING_STRIDE)
+    return positions, log_counts
+
+
+class Encoder:
+    def __init__(self, folder: Path, threads: int) -> None:
+        self._session = Session(folder / "encoder.onnx", threads)
+
+    def encode(self, samples: Floats) -> Encoding:
+        frames = len(samples) // FRAME_SAMPLES
+        positions, log_counts = sample_positions(frames)
+        states = self._session(
+            power=power_spectrum(samples, len(positions))[None],
+            positions=positions.astype(np.int64),
+            attention_bias=np.tile(log_counts, (1, 1, len(positions), 1)),
+        )["states"][0]
+        return Encoding(states[:frames], states[frames:, -WIDTH:])

@@ -1,0 +1,27 @@
+"""ONNX Runtime sessions, all set up alike."""
+
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from oracy.core.units import Floats
+
+
+class Session:
+    """One graph. Several threads may call it at once."""
+
+    def __init__(self, path: Path, threads: int = 1) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        # Shapes change with every call, so a recorded memory plan is never used twice.
+        options.enable_mem_pattern = False
+        # An idle session's threads would spin beside those of the session at work.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._outputs = [output.name for output in self._session.get_outputs()]
+
+    def __call__(self, **inputs: NDArray[Any]) -> dict[str, Floats]:
+        return dict(zip(self._outputs, self._session.run(self._outputs, inputs), strict=True))
