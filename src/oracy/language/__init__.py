@@ -1,0 +1,1 @@
+"""What the words are doing in the utterance."""

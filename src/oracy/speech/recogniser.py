@@ -1,0 +1,100 @@
+"""Verbatim recognition: Whisper proposes words, and the phone head bears witness."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from more_itertools import batched
+
+from oracy.audio.windows import Recording
+from oracy.core.units import FRAME_RATE
+from oracy.engine.decoder import Decoder
+from oracy.engine.encoder import Encoder, Encoding
+from oracy.speech.align import Alignment, Placed, align
+from oracy.speech.hearing import Hearing, PhoneHeads
+from oracy.speech.text import FILLERS, Slot, slots_of_tokens
+
+# Whisper writes in the style of the text before. This one names no topic and keeps every stumble.
+STYLE = "Umm, so, uh, I I think it's, uh, the the... hmm. Um, and and he, uh, he go, um, there."
+BATCH = 4  # windows decoded together; each holds about 80 MB
+SPEECH = 0.5  # the probability from which a frame counts as speech
+# These count frames.
+LEAST_SPEECH = round(0.12 * FRAME_RATE)  # in a window, for it to be decoded at all
+LEAST_MISSED = round(0.7 * FRAME_RATE)  # of speech with no words, for it to be decoded again
+MISSED_MARGIN = round(0.2 * FRAME_RATE)
+SHORTEST_FILLER = round(0.1 * FRAME_RATE)
+ROUNDS = 3
+LEAST_SPEECH_SHARE = 0.3  # of a word's frames
+
+
+@dataclass
+class _Draft:
+    """A window's words so far, and the stretches of it that have been decoded."""
+
+    hearing: Hearing
+    slots: list[Slot] = field(default_factory=list)
+    alignment: Alignment = field(default_factory=Alignment)
+    tried: list[slice] = field(default_factory=list)
+
+    def insert(self, passages: Sequence[tuple[slice, list[Slot]]]) -> None:
+        """Add each passage's words in its place, then keep the words that have speech under them."""
+        starts = {word.slot: word.edges[0] for word in self.alignment.words}
+        timed = [(start, self.slots[slot]) for slot, start in starts.items()]
+        timed += [((at.start + at.stop) / 2, slot) for at, slots in passages for slot in slots]
+        self.slots = [slot for _, slot in sorted(timed, key=lambda pair: pair[0])]
+        self.tried += [at for at, _ in passages]
+        self.alignment = self._supported()
+
+    def _supported(self) -> Alignment:
+        alignment = align(self.slots, self.hearing.aligner, restarts=True)
+        kept = {word.slot for word in alignment.words if _is_supported(word, self.hearing)}
+        return Alignment([word for word in alignment.words if word.slot in kept], alignment.strays)
+
+    def missed(self) -> list[slice]:
+        """Stretches between words that hold much speech, and have not been decoded."""
+        edges = [0, *(e for w in self.alignment.words for e in (w.frames.start, w.frames.stop))]
+        speech = self.hearing.speech > SPEECH
+        found = []
+        for start, stop in zip(edges[::2], [*edges[1::2], len(speech)], strict=True):
+            spoken = np.flatnonzero(speech[start:stop]) + start
+            if len(spoken) >= LEAST_MISSED:
+                first, last = int(spoken[0]) - MISSED_MARGIN, int(spoken[-1]) + MISSED_MARGIN
+                found.append(slice(max(start, first), min(stop, last)))
+        return [stretch for stretch in found if stretch not in self.tried]
+
+
+def _is_supported(word: Placed, hearing: Hearing) -> bool:
+    if word.text in FILLERS and word.edges[-1] - word.edges[0] < SHORTEST_FILLER:
+        return False
+    return word.located and float(hearing.speech[word.frames].mean()) >= LEAST_SPEECH_SHARE
+
+
+class Recogniser:
+    def __init__(self, encoder: Encoder, decoder: Decoder, heads: PhoneHeads) -> None:
+        self._encoder, self._decoder, self._heads = encoder, decoder, heads
+
+    def hear(self, recording: Recording) -> Iterator[tuple[Hearing, Encoding]]:
+        """Each window that holds speech."""
+        for window in recording.windows:
+            encoding = self._encoder.encode(recording.sound(window))
+            hearing = self._heads.hear(window, encoding.states)
+            if np.count_nonzero(hearing.speech > SPEECH) >= LEAST_SPEECH:
+                yield hearing, encoding
+
+    def recognise(self, recording: Recording) -> Iterator[tuple[Hearing, Alignment]]:
+        """Window by window, so that memory does not grow with the recording."""
+        for batch in batched(self.hear(recording), BATCH):
+            drafts = [_Draft(hearing) for hearing, _ in batch]
+            decoded = self._decoder.decode([encoding for _, encoding in batch], STYLE)
+            for draft, tokens in zip(drafts, decoded, strict=True):
+                draft.insert([(slice(0, 0), slots_of_tokens(tokens))])
+            for _ in range(ROUNDS):
+                for draft in drafts:
+                    self._mend(draft, recording)
+            yield from ((draft.hearing, draft.alignment) for draft in drafts)
+
+    def _mend(self, draft: _Draft, recording: Recording) -> None:
+        for missed in batched(draft.missed(), BATCH):
+            sounds = [recording.sound(draft.hearing.frames[stretch]) for stretch in missed]
+            decoded = self._decoder.decode([self._encoder.encode(sound) for sound in sounds])
+            draft.insert(list(zip(missed, map(slots_of_tokens, decoded), strict=True)))
