@@ -1,0 +1,11 @@
+"""Measures of a response, each a pure function of its Analysis."""
+
+from importlib import import_module
+
+from oracy.features.registry import FEATURES, Construct, Feature, measure
+
+# Importing a module declares its features, and this is the order of their columns.
+for _module in ("rate", "pauses", "disfluency", "pronunciation", "rhythm", "prosody", "intonation"):
+    import_module(f"{__name__}.{_module}")
+
+__all__ = ["FEATURES", "Construct", "Feature", "measure"]

@@ -1,0 +1,1 @@
+"""Brazil's model of intonation: tone units, prominence, tone choice and relative pitch."""
