@@ -1,0 +1,52 @@
+"""Whisper with a memory on disk, so that retraining a head costs no second recognition."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from oracy.core.files import replacing
+from oracy.core.units import FRAME_SAMPLES, Floats
+from oracy.engine.decoder import Decoder, Token
+from oracy.engine.encoder import Encoder, Encoding
+from oracy.engine.shape import TAPPED_LAYERS, WIDTH
+from oracy.engine.store import ENGINE, ensure_engine
+from recipes.corpora import Folders
+
+
+def _digest(*arrays: np.ndarray, text: str = "") -> str:
+    return hashlib.sha1(
+        b"".join([*(array.tobytes() for array in arrays), text.encode()])
+    ).hexdigest()
+
+
+class RememberingEncoder(Encoder):
+    def __init__(self, folders: Folders) -> None:
+        super().__init__(ensure_engine(), threads=1)
+        self._folders = folders
+
+    def file_of(self, samples: Floats) -> Path:
+        """An array in half precision: the window's states, then its padding, repeated to fit."""
+        path = self._folders.work / ENGINE / "states" / f"{_digest(samples)}.npy"
+        if not path.exists():
+            encoding = super().encode(samples)
+            rows = [encoding.states, np.tile(encoding.padding, len(TAPPED_LAYERS))]
+            with replacing(path) as draft, draft.open("wb") as file:
+                np.save(file, np.concatenate(rows, dtype=np.float16))
+        return path
+
+    def encode(self, samples: Floats) -> Encoding:
+        rows, frames = np.load(self.file_of(samples)), len(samples) // FRAME_SAMPLES
+        return Encoding(rows[:frames].astype(np.float32), rows[frames:, :WIDTH].astype(np.float32))
+
+
+class RememberingDecoder(Decoder):
+    def __init__(self, folders: Folders) -> None:
+        super().__init__(ensure_engine(), threads=1)
+        self._folders = folders
+
+    def decode(self, encodings: Sequence[Encoding], style: str = "") -> list[list[Token]]:
+        decode = super().decode
+        key = _digest(*(encoding.padding for encoding in encodings), text=style)
+        return self._folders.remember(f"{ENGINE}/tokens/{key}", lambda: decode(encodings, style))
