@@ -9,6 +9,8 @@ from faster_whisper import WhisperModel
 # faster-whisper's own reader passes PyAV an option that PyAV 19 no longer has.
 from oracy.audio.decode import read_audio
 
+TimedWord = tuple[str, float, float]  # with its start and end
+
 
 def convert(work: Path) -> Path:
     """The folder of the checkpoint in CTranslate2's format."""
@@ -27,8 +29,7 @@ class Peer:
     def __init__(self, folder: Path, threads: int) -> None:
         self._model = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
 
-    def transcribe(self, path: Path) -> list[tuple[str, float, float]]:
-        """Words with their start and end."""
+    def transcribe(self, path: Path) -> list[TimedWord]:
         segments, _ = self._model.transcribe(
             read_audio(path),
             "en",
@@ -37,7 +38,7 @@ class Peer:
             word_timestamps=True,
             vad_filter=True,
         )
-        return [(w.word, w.start, w.end) for segment in segments for w in segment.words]
+        return [(w.word, w.start, w.end) for segment in segments for w in segment.words or []]
 
 
 if __name__ == "__main__":

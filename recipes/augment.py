@@ -76,7 +76,7 @@ def compress(samples: Floats, random: Random) -> Floats:
     file = io.BytesIO()
     with av.open(file, "w", format=container) as output:
         stream = output.add_stream(codec, rate=SAMPLE_RATE, layout="mono")
-        stream.bit_rate = 8000 * int(random.integers(lowest // 8, highest // 8 + 1))
+        stream.codec_context.bit_rate = 8000 * int(random.integers(lowest // 8, highest // 8 + 1))
         frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
         frame.sample_rate, frame.pts = SAMPLE_RATE, 0
         output.mux([*stream.encode(frame), *stream.encode(None)])

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,10 @@ from oracy.core.units import Floats
 T = TypeVar("T")
 # Every fifth LibriSpeech speaker is kept out of training, to measure on.
 HELD_OUT_EVERY = 5
+FOLDS = 4
+ADULT_AGE = 18
+# The column of speechocean762 that each trait learns from.
+RATING_OF = {"pronunciation": "accuracy", "fluency": "fluency", "prosody": "prosody"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,11 @@ class Clip:
 
     def samples(self) -> Floats:
         return read_audio(self.path)
+
+
+def fold_of(clip: Clip) -> int:
+    """No speaker is in two folds."""
+    return zlib.crc32(clip.row["speaker"].encode()) % FOLDS
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ The aligner hears learners and noise too, and finds times. The native head hears
 alone, and gives the likelihoods.
 """
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +21,7 @@ from recipes import augment
 from recipes.corpora import Folders
 from recipes.networks import export, fit
 from recipes.plans import learner_plans, native_plans
-from recipes.remembering import RememberingEncoder
+from recipes.remembering import remembering_encoder
 from recipes.takes import Plan, Take, noises, seeded
 from recipes.teacher import ARPABET, TEACHER_LAG, Lesson, lessons
 
@@ -89,13 +88,8 @@ def not_speech(name: str, folders: Folders) -> Floats:
     return np.concatenate(notes).astype(np.float32)
 
 
-@cache
-def _tools(folders: Folders) -> tuple[RememberingEncoder, dict[str, Lesson]]:
-    return RememberingEncoder(folders), lessons(folders)
-
-
 def examples_of(plan: Plan, folders: Folders) -> list[Example]:
-    encoder, taught = _tools(folders)
+    encoder, taught = remembering_encoder(folders), lessons(folders)
     take = plan.record(folders) if plan.clips else Take(not_speech(plan.name, folders), [], [], [])
     recording = Recording.of(take.samples)
     labels = frame_labels(take, len(recording.levels), taught)
@@ -147,7 +141,7 @@ def main(folders: Folders) -> None:
     learner = learner_plans(folders)
     native = examples("native", native_plans(folders), folders)
     learners = examples(
-        "learners", learner["degraded"] + learner["revoiced"][::2] + learner["paused"], folders
+        "learners", learner["degraded"] + learner["revoiced"] + learner["paused"], folders
     )
     noise = examples("noise", [Plan(f"noise-{n}", []) for n in range(NOISE_TAKES)], folders)
     unseen = examples("unseen", native_plans(folders, held_out=True)[::4], folders)

@@ -16,6 +16,11 @@ def native_plans(folders: Folders, *, held_out: bool = False) -> list[Plan]:
     return plans
 
 
+def native_sample(folders: Folders) -> list[Plan]:
+    """Enough native speech to anchor the top of a scale, and too little to swamp the ratings."""
+    return native_plans(folders)[::5]
+
+
 def learner_plans(folders: Folders) -> dict[str, list[Plan]]:
     """speechocean762's training sentences alone, and joined into answers in three ways."""
     clips, taught = folders.speechocean("train"), lessons(folders)
@@ -27,7 +32,9 @@ def learner_plans(folders: Folders) -> dict[str, list[Plan]]:
         "alone": [Plan(clip.id, [clip]) for clip in clips],
         "degraded": [Plan(f"degraded-{n}", group, n % 8 > 0) for n, group in groups("degraded")],
         "revoiced": [
-            Plan(f"revoiced-{n}", group, n % 4 == 0, True) for n, group in groups("voice")
+            Plan(f"revoiced-{n}", group, n % 4 == 0, True)
+            for n, group in groups("voice")
+            if n % 2 == 0
         ],
         "paused": [
             Plan(f"paused-{n}", group, n % 4 == 0, False, word_boundaries(group, taught))

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,8 @@ from oracy.engine.decoder import Decoder, Token
 from oracy.engine.encoder import Encoder, Encoding
 from oracy.engine.shape import TAPPED_LAYERS, WIDTH
 from oracy.engine.store import ENGINE, ensure_engine
+from oracy.speech.hearing import PhoneHeads
+from oracy.speech.recogniser import Recogniser
 from recipes.corpora import Folders
 
 
@@ -50,3 +53,13 @@ class RememberingDecoder(Decoder):
         decode = super().decode
         key = _digest(*(encoding.padding for encoding in encodings), text=style)
         return self._folders.remember(f"{ENGINE}/tokens/{key}", lambda: decode(encodings, style))
+
+
+@cache
+def remembering_encoder(folders: Folders) -> RememberingEncoder:
+    return RememberingEncoder(folders)
+
+
+@cache
+def remembering_recogniser(folders: Folders) -> Recogniser:
+    return Recogniser(remembering_encoder(folders), RememberingDecoder(folders), PhoneHeads(1))

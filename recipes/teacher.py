@@ -72,6 +72,7 @@ def _teach_clip(clip: Clip) -> Lesson | None:
     return teach(clip.samples(), clip.row["read_text"])
 
 
+@cache
 def lessons(folders: Folders) -> dict[str, Lesson]:
     """Alignments of LibriSpeech and of speechocean762's training split, by clip id."""
 

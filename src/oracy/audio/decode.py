@@ -1,8 +1,12 @@
 """Reading a phone, browser or video file as 16 kHz mono samples."""
 
+import hashlib
 import os
+import stat
 import struct
 from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
 from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
@@ -35,11 +39,24 @@ SUFFIXES = frozenset(
 
 def read_audio(path: Path, channel: int | None = None) -> Floats:
     """Decode one channel, counted from 1, or a mix of them all."""
+    with _reading(path) as file:
+        _check_size(file)
+        _check_duration(file)
+        return _mix(file) if channel is None else _pick(file, channel)
+
+
+def digest_of(path: Path) -> bytes:
+    with _reading(path) as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[BufferedReader]:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise UnreadableError("This is a folder, pipe or device. Name a recording's file.")
         with path.open("rb") as file:
-            _check_size(file)
-            _check_duration(file)
-            return _mix(file) if channel is None else _pick(file, channel)
+            yield file
     except av.FFmpegError as error:
         raise UnreadableError(_describe(path)) from error
     except OSError as error:

@@ -9,6 +9,8 @@ SPEECH_RMS = 0.08  # -22 dB of full scale, an ordinary level for speech
 # Rumble and mains hum lie below this band, and a telephone carries nothing above it.
 SPEECH_BAND_HZ = (150, 3600)
 DIGITAL_SILENCE_DB = -120.0
+LOUD_DB = -10
+NEAR_PEAK = 0.8
 BLOCK_FRAMES = 3000  # bounds the memory that spectra take
 
 
@@ -29,7 +31,7 @@ def band_power(samples: Floats) -> Floats:
         ).sum(1)
         for start in range(0, len(spans), BLOCK_FRAMES)
     ]
-    return np.concatenate(power) * np.float32(2 / size / np.square(taper).sum())
+    return np.asarray(np.concatenate(power) * (2 / size / np.square(taper).sum()), np.float32)
 
 
 def active_power(power: Floats) -> float:
@@ -50,3 +52,10 @@ def normalise(samples: Floats) -> tuple[Floats, Floats]:
     centred *= np.float32(SPEECH_RMS * relative**0.5)
     floor = 10 ** (DIGITAL_SILENCE_DB / 10)
     return centred, np.asarray(10 * np.log10(np.maximum(power * relative, floor)), np.float32)
+
+
+def clipped_share(samples: Floats, levels: Floats) -> float:
+    """The share of loud frames' samples that crowd near the peak. About 0.02 in clean speech."""
+    # Resampling and codecs ripple a flat top, so the peak is a percentile and not full scale.
+    sizes = np.abs(frames_of(samples)[levels > LOUD_DB, ::3])
+    return float(np.mean(sizes > NEAR_PEAK * np.percentile(sizes, 99))) if sizes.size else 0.0

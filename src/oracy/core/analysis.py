@@ -29,7 +29,8 @@ class Analysis:
     unclear: tuple[Span, ...] = ()  # speech in which no word was recognised
     pitch: Floats = field(default_factory=_no_values)  # Hz for each frame, 0 where unvoiced
     levels: Floats = field(default_factory=_no_values)  # dB for each frame, from the speech level
-    states: Floats = field(default_factory=_no_values)  # the encoder's, pooled over the words
+    states: Floats = field(default_factory=_no_values)  # the encoder's, pooled over the speech
+    clipping: float = 0.0  # the share of loud samples that lie near the peak
 
     @cached_property
     def fluent_words(self) -> list[Word]:

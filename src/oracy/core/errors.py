@@ -11,7 +11,11 @@ class ModelError(OracyError):
     """A model cannot be fetched, converted or opened."""
 
 
-class SheetError(OracyError):
+class UsageError(OracyError):
+    """A call that cannot be carried out as it stands."""
+
+
+class SheetError(UsageError):
     """A sheet cannot be read or written."""
 
 

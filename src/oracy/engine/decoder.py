@@ -34,8 +34,8 @@ class Decoder:
         self._memory = Session(folder / "memory.onnx", threads)
         self._step = Session(folder / "decoder.onnx", threads)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._end: int = self._tokenizer.token_to_id("<|endoftext|>")
         settings = json.loads((folder / "generation_config.json").read_bytes())
+        self._end: int = settings["eos_token_id"]
         self._banned = np.zeros(self._end + 1, np.float32)
         self._banned[[token for token in settings["suppress_tokens"] if token < self._end]] = HIDDEN
         self._banned_first = settings["begin_suppress_tokens"]

@@ -37,7 +37,7 @@ class _Draft:
     tried: list[slice] = field(default_factory=list)
 
     def insert(self, passages: Sequence[tuple[slice, list[Slot]]]) -> None:
-        """Add each passage's words in its place, then keep the words that have speech under them."""
+        """Add each passage in its place, then keep the words that have speech under them."""
         starts = {word.slot: word.edges[0] for word in self.alignment.words}
         timed = [(start, self.slots[slot]) for slot, start in starts.items()]
         timed += [((at.start + at.stop) / 2, slot) for at, slots in passages for slot in slots]

@@ -1,6 +1,7 @@
 """The best path through a network of one-frame states joined at junctions."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +73,7 @@ class Network:
         scores = np.full((len(emissions) + 1, states + len(self.arrivals)), -np.inf, np.float32)
         scores[0, start] = 0
         scores[1:, :states] = emissions[:, self.columns]
-        for before, now in zip(scores[:-1], scores[1:], strict=True):
+        for before, now in pairwise(scores):
             now[:states] += np.maximum(before[:states], before[sources] - entry_costs)
             np.maximum.reduce(now[ways] - way_costs, out=now[states:])
         return scores

@@ -1,0 +1,68 @@
+"""Word errors beside the peer, and how much of a verbatim transcript survives recognition."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import jiwer
+from transformers.models.whisper.english_normalizer import EnglishTextNormalizer
+
+from benchmarks.outputs import peer_words, scored, scored_clips
+from benchmarks.readings import Said, readings
+from oracy.core.words import Word
+from recipes.corpora import Clip, Folders
+
+READINGS = 12
+normalise = EnglishTextNormalizer({})
+
+
+def word_error_rate(clips: Sequence[Clip], transcripts: Sequence[str | None]) -> float:
+    """Both sides go through Whisper's own normaliser, which drops fillers and keeps repeats."""
+    truth = [normalise(clip.row["read_text"]) for clip in clips]
+    return jiwer.wer(truth, [normalise(transcript or "") for transcript in transcripts])
+
+
+def kept(truth: Sequence[Said], words: Sequence[Word]) -> list[bool]:
+    """For each word that was said, whether the transcript has it in its place."""
+    found = jiwer.process_words(" ".join(s.text for s in truth), " ".join(w.text for w in words))
+    return [
+        chunk.type == "equal"
+        for chunk in found.alignments[0]
+        for _ in range(chunk.ref_start_idx, chunk.ref_end_idx)
+    ]
+
+
+def survival(truth: Sequence[Said], words: Sequence[Word], tag: str) -> list[bool]:
+    """For each run of words with the tag, whether all of it is kept.
+
+    A repetition counts only if what follows it is kept too, since either saying could be the one
+    that an alignment of the two texts drops.
+    """
+    right, runs, start = kept(truth, words), [], 0
+    for found, run in groupby(said.tag for said in truth):
+        length = len(list(run))
+        if found == tag:
+            after = [at for at in range(start + length, len(truth)) if truth[at].tag != "F"]
+            again = after[:length] if tag == "R" else []
+            runs.append(all(right[at] for at in [*range(start, start + length), *again]))
+        start += length
+    return runs
+
+
+def main(folders: Folders) -> None:
+    corpora = {"dev": folders.speechocean("dev"), "accent-archive": folders.clips("accent-archive")}
+    for name, clips in corpora.items():
+        ours = [result.transcript for result in scored_clips(folders, name, clips)]
+        theirs = ["".join(word for word, *_ in words) for words in peer_words(folders, clips)]
+        rates = word_error_rate(clips, ours), word_error_rate(clips, theirs)
+        print("WER, {} ({} clips): {:.1%}, peer {:.1%}".format(name, len(clips), *rates))
+    material = readings(folders, READINGS, dev=True)
+    results = scored(folders, "readings", [reading.samples for reading in material])
+    tags = {"R": "repetitions", "SC": "self-corrections", "E": "grammar errors", "F": "fillers"}
+    for tag, name in tags.items():
+        pairs = zip(material, results, strict=True)
+        runs = [run for one, result in pairs for run in survival(one.truth, result.words, tag)]
+        print(f"Synthetic {name} kept: {sum(runs)} of {len(runs)} ({sum(runs) / len(runs):.0%})")
+
+
+if __name__ == "__main__":
+    main(Folders.from_command_line(__doc__))

@@ -1,0 +1,3 @@
+from oracy.cli import app
+
+app(prog_name="oracy")

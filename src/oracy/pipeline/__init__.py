@@ -1,0 +1,1 @@
+"""The stages joined up, with their cache and workers."""

@@ -1,0 +1,102 @@
+"""Analyses kept on disk, so that a recording is listened to once."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from platformdirs import user_cache_path
+
+from oracy.core.analysis import Analysis
+from oracy.core.files import WEIGHTS, replacing
+from oracy.core.units import Floats
+
+LIMIT = 2**30  # bytes: about 15,000 one-minute answers
+# Each shard keeps to its share of the limit, so a write never has to list the whole cache.
+SHARDS = 64
+SUFFIX = ".analysis"
+CHECKSUM_SIZE = 32
+
+
+def cache_home() -> Path:
+    home = Path(os.environ.get("ORACY_CACHE") or user_cache_path("oracy", appauthor=False))
+    return home / "analyses"
+
+
+def key_of(content: bytes, *settings: object) -> str:
+    """Of a recording's digest, whatever else shapes its analysis, and oracy itself."""
+    return hashlib.sha256(_own_digest() + content + repr(settings).encode()).hexdigest()
+
+
+@cache
+def _own_digest() -> bytes:
+    """The code and weights stand in for a version number, which someone could forget to raise."""
+    files = sorted([*WEIGHTS.parent.rglob("*.py"), *WEIGHTS.glob("*.onnx")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
+class Cache:
+    """One file for each analysis. Any fault of the disk costs time, and never a result."""
+
+    def __init__(self, folder: Path | None = None, limit: int = LIMIT) -> None:
+        self.folder, self.limit = folder or cache_home(), limit
+
+    def get(self, key: str) -> Analysis | None:
+        with suppress(OSError):
+            stored = self._path(key).read_bytes()
+            checksum, packed = stored[:CHECKSUM_SIZE], stored[CHECKSUM_SIZE:]
+            if checksum == _checksum(key, packed):
+                os.utime(self._path(key))
+                return msgspec.msgpack.decode(packed, type=Analysis, dec_hook=_to_array)
+        return None
+
+    def put(self, key: str, analysis: Analysis) -> None:
+        packed = msgspec.msgpack.encode(analysis, enc_hook=_to_bytes)
+        with suppress(OSError):
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            self.folder.chmod(0o700)  # transcripts are for this user's eyes only
+            with replacing(self._path(key)) as draft:
+                draft.touch(0o600)
+                draft.write_bytes(_checksum(key, packed) + packed)
+            self._trim(self._path(key).parent)
+
+    def sizes(self) -> list[int]:
+        return [stat.st_size for _, stat in _stats(self.folder, f"*/*{SUFFIX}")]
+
+    def clear(self) -> None:
+        for pattern in (f"*/*{SUFFIX}", "*/.*.partial"):
+            for path in self.folder.glob(pattern):
+                path.unlink(missing_ok=True)
+
+    def _path(self, key: str) -> Path:
+        return self.folder / f"{int(key, 16) % SHARDS:02}" / f"{key}{SUFFIX}"
+
+    def _trim(self, shard: Path) -> None:
+        """Keep the most recently used."""
+        room = self.limit // SHARDS
+        for path, stat in sorted(_stats(shard, "*"), key=lambda entry: -entry[1].st_mtime_ns):
+            room -= stat.st_size
+            if room < 0:
+                path.unlink(missing_ok=True)
+
+
+def _stats(folder: Path, pattern: str) -> Iterator[tuple[Path, os.stat_result]]:
+    for path in folder.glob(pattern):
+        with suppress(FileNotFoundError):  # another run has just removed it
+            yield path, path.stat()
+
+
+def _checksum(key: str, packed: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + packed).digest()
+
+
+def _to_bytes(array: Floats) -> bytes:
+    return array.astype("<f4").tobytes()
+
+
+def _to_array(_: type, packed: bytes) -> Floats:
+    return np.frombuffer(packed, "<f4")

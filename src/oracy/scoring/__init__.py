@@ -1,0 +1,1 @@
+"""From an Analysis and its features to traits and a score."""

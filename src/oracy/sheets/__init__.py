@@ -1,0 +1,1 @@
+"""Reading and writing tables, and finding the responses that a user names."""

@@ -1,0 +1,133 @@
+import csv
+import unicodedata
+
+import openpyxl
+import pytest
+
+from oracy.core.errors import SheetError
+from oracy.sheets.responses import responses_in_folder, responses_in_sheet
+from oracy.sheets.writing import write_table
+
+CLEAN = "id,audio,score,class\n007,José.wav,3.5,7b\n8,b.wav,B1,\n"
+
+
+def read(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
+    return responses_in_sheet(tmp_path / "sheet.csv")
+
+
+def workbook(path, **tabs):
+    book = openpyxl.Workbook()
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_clean_sheet(tmp_path):
+    assert [(r.id, r.audio, r.extras) for r in read(tmp_path, CLEAN)] == [
+        ("007", tmp_path / "José.wav", {"human_score": 3.5, "class": "7b"}),
+        ("8", tmp_path / "b.wav", {"human_score": "B1", "class": None}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (CLEAN, "utf-8-sig"),
+        (CLEAN, "cp1252"),
+        (CLEAN.replace(",", "\t"), "utf-16"),
+        (CLEAN.replace("\n", "\r\n"), "utf-8"),
+        (CLEAN.replace("\n", "\r"), "utf-8"),
+        ("sep=;\n" + CLEAN.replace(",", ";").replace("3.5", "3,5"), "utf-8"),
+        ("Audio\nSpring term, class 7\n\n" + CLEAN + ",,,\n\n", "utf-8"),
+        (CLEAN.replace("id,audio,score", ' ID , "Audio", SCORE '), "utf-8"),
+        (CLEAN.replace("\n", ",,\n"), "utf-8"),
+        (CLEAN.replace("B1,", "B1"), "utf-8"),
+    ],
+)
+def test_sheets_as_people_save_them(tmp_path, text, encoding):
+    assert read(tmp_path, text, encoding) == read(tmp_path, CLEAN)
+
+
+def test_a_workbook_reads_like_its_csv(tmp_path):
+    rows = [
+        ["Title"],
+        [],
+        ["id", "audio", "score", "class"],
+        ["007", "José.wav", 3.5, "7b"],
+        [8, "b.wav", "B1"],
+    ]
+    path = workbook(tmp_path / "a.xlsx", notes=[["nothing here"]], marks=rows)
+    assert responses_in_sheet(path) == read(tmp_path, CLEAN)
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
+    path = workbook(
+        tmp_path / "a.xlsx", marks=[["speaker", "audio"], ["Mei", "a.wav"], [None, "b.wav"]]
+    )
+    book = openpyxl.load_workbook(path)
+    book["marks"].merge_cells("A2:A3")
+    book.save(path)
+    assert [response.extras["speaker"] for response in responses_in_sheet(path)] == ["Mei", "Mei"]
+
+
+def test_a_workbook_with_two_classes_is_not_half_read(tmp_path):
+    path = workbook(
+        tmp_path / "a.xlsx", first=[["audio"], ["a.wav"]], second=[["id", "audio"], [1, "b.wav"]]
+    )
+    with pytest.raises(SheetError, match="first, second"):
+        responses_in_sheet(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no header"),
+        ("a.wav,3\nb.wav,4\n", "no header"),
+        ("id,audio\n", "no rows"),
+        ("id,file\n1,a.wav\n", "no column named audio"),
+        ("audio,Audio\na.wav,b.wav\n", "two columns named audio"),
+        ("id,audio\n1,a.wav\n1,b.wav\n", "Rows 2 and 3 .* share the id 1"),
+        ("audio,transcript\na.wav,well, I think\n", "more cells than the header"),
+        ('audio,transcript\na.wav,"well\nb.wav,so\n', "unclosed quote"),
+    ],
+)
+def test_a_doubtful_sheet_names_the_cause(tmp_path, text, cause):
+    with pytest.raises(SheetError, match=cause):
+        read(tmp_path, text)
+
+
+def test_paths_written_on_another_system_are_found(tmp_path):
+    (tmp_path / "week 1").mkdir()
+    (tmp_path / "week 1" / unicodedata.normalize("NFD", "José.wav")).touch()
+    assert read(tmp_path, "audio\nweek 1\\José.wav\n")[0].audio.is_file()
+
+
+def test_a_folder_gives_its_recordings_in_order(tmp_path):
+    for name in ("b.WAV", "a/c.m4a", "._b.wav", ".trash/d.wav", "notes.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    found = responses_in_folder(tmp_path, {".wav", ".m4a"})
+    assert [response.audio for response in found] == [tmp_path / "a/c.m4a", tmp_path / "b.WAV"]
+
+
+def test_text_never_becomes_a_formula(tmp_path):
+    cells = ["=1+1", "{=1+1}", "@SUM(A1)", "-2+3", "-2.5", "007", -1.5]
+    for name in ("a.csv", "a.xlsx"):
+        write_table(tmp_path / name, ["=x"], [{"=x": cell} for cell in cells])
+    with (tmp_path / "a.csv").open() as file:
+        written = [cell for [cell] in csv.reader(file)]
+    assert written == ["'=x", "'=1+1", "{=1+1}", "'@SUM(A1)", "'-2+3", "-2.5", "007", "-1.5"]
+    column = openpyxl.load_workbook(tmp_path / "a.xlsx").active["A"]
+    assert [cell.value for cell in column] == ["=x", *cells]
+    assert [cell.data_type for cell in column] == [*"sssssssn"]
+
+
+def test_a_failed_write_keeps_the_earlier_file(tmp_path):
+    (tmp_path / "a.xlsx").write_text("earlier")
+    with pytest.raises(SheetError, match="does not fit"):
+        write_table(tmp_path / "a.xlsx", ["id", "text"], [{"id": "1", "text": "word " * 7000}])
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
