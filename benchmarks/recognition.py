@@ -35,7 +35,8 @@ def survival(truth: Sequence[Said], words: Sequence[Word], tag: str) -> list[boo
     """For each run of words with the tag, whether all of it is kept.
 
     A repetition counts only if what follows it is kept too, since either saying could be the one
-    that an alignment of the two texts drops.
+    that an alignment of the two texts drops. NICT also tags a broken-off word as a repetition, and
+    those are left out: the voice does not say them as a person would.
     """
     right, runs, start = kept(truth, words), [], 0
     for found, run in groupby(said.tag for said in truth):
@@ -43,7 +44,9 @@ def survival(truth: Sequence[Said], words: Sequence[Word], tag: str) -> list[boo
         if found == tag:
             after = [at for at in range(start + length, len(truth)) if truth[at].tag != "F"]
             again = after[:length] if tag == "R" else []
-            runs.append(all(right[at] for at in [*range(start, start + length), *again]))
+            own = range(start, start + length)
+            if tag != "R" or {truth[at].text for at in own} <= {truth[at].text for at in again}:
+                runs.append(all(right[at] for at in [*own, *again]))
         start += length
     return runs
 

@@ -4,6 +4,7 @@ The aligner hears learners and noise too, and finds times. The native head hears
 alone, and gives the likelihoods.
 """
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ HIDDEN = 256
 UNKNOWN = -100  # a frame that the loss ignores
 # Below this rating, the phones of the text are too often not the phones that were said.
 LEAST_ACCURACY = 5
-CROP, BATCH = 64, 32
+CROP, BATCH, EPOCHS = 64, 32, 3
 NOISE_TAKES = 120
 
 Example = tuple[Path, Indices]
@@ -46,7 +47,11 @@ class PhoneHead(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         hidden = self.project(states[..., :INPUTS])
-        return self.classify(hidden + self.neighbours(hidden.mT).mT).float().log_softmax(-1)
+        return (
+            self.classify(hidden + self.neighbours(hidden.transpose(1, 2)).transpose(1, 2))
+            .float()
+            .log_softmax(-1)
+        )
 
 
 class BothHeads(nn.ModuleDict):
@@ -104,7 +109,7 @@ def examples(name: str, plans: list[Plan], folders: Folders) -> list[Example]:
     return folders.remember(f"phone-examples-{name}", compute)
 
 
-def train(head: PhoneHead, material: list[Example], epochs: int) -> PhoneHead:
+def train(head: PhoneHead, material: list[Example]) -> dict[str, Tensor]:
     windows = [(np.load(file, "r"), labels) for file, labels in material if len(labels) >= CROP]
     sizes = np.array([len(labels) for _, labels in windows])
     random = seeded("crops")
@@ -123,8 +128,8 @@ def train(head: PhoneHead, material: list[Example], epochs: int) -> PhoneHead:
         truth = torch.from_numpy(np.concatenate(targets))
         return nn.functional.cross_entropy(guesses.flatten(0, 1), truth, label_smoothing=0.01)
 
-    fit(head, loss, steps=epochs * int(sizes.sum()) // (CROP * BATCH), rate=2e-3, decay=0.1)
-    return head
+    fit(head, loss, steps=EPOCHS * int(sizes.sum()) // (CROP * BATCH), rate=2e-3, decay=0.1)
+    return head.state_dict()
 
 
 @torch.no_grad()
@@ -146,12 +151,11 @@ def main(folders: Folders) -> None:
     noise = examples("noise", [Plan(f"noise-{n}", []) for n in range(NOISE_TAKES)], folders)
     unseen = examples("unseen", native_plans(folders, held_out=True)[::4], folders)
     torch.manual_seed(0)
-    heads = BothHeads(
-        {
-            "aligner": train(PhoneHead(context=5), native + learners + 2 * noise, epochs=3),
-            "native": train(PhoneHead(context=3), native, epochs=4),
-        }
-    )
+    heads = BothHeads({"aligner": PhoneHead(context=5), "native": PhoneHead(context=3)})
+    for name, material in {"aligner": native + learners + 2 * noise, "native": native}.items():
+        trained = folders.remember(f"phone-head-{name}", partial(train, heads[name], material))
+        heads[name].load_state_dict(trained)
+    heads.eval()
     for name, head in heads.items():
         print(f"{name}: {accuracy(head, unseen):.1%} of unseen native speakers' frames")
     states = torch.zeros(1, CROP, WIDTH * len(TAPPED_LAYERS))

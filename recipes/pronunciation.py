@@ -63,7 +63,11 @@ class PhoneScorer(nn.Module):
     def logits(self, states: Tensor, expected: Tensor, evidence: Tensor) -> Tensor:
         heard = torch.cat([self.sound(states), self.evidence(evidence / 4)], -1)
         own = self.mix(heard + self.expected(expected))
-        return self.judge(own + self.near(own.mT).mT + self.far(self.around(own.mT).mT))
+        return self.judge(
+            own
+            + self.near(own.transpose(1, 2)).transpose(1, 2)
+            + self.far(self.around(own.transpose(1, 2)).transpose(1, 2))
+        )
 
     def forward(self, states: Tensor, expected: Tensor, evidence: Tensor) -> Tensor:
         logits = self.logits(states, expected, evidence)

@@ -13,6 +13,8 @@ from oracy.core.units import Floats, Seconds
 from oracy.core.words import Kind, Span, Syllable, Word
 
 SHORTEST_PAUSE: Seconds = 0.145  # Loukina et al. 2017, section 3.4
+LEAST_SPEAKING_TIME: Seconds = 1.0
+LEAST_PHONATION_TIME: Seconds = 0.5  # two grunts a second apart are not a second of speech
 OCTAVE_ERROR = 11  # semitones from the median, past which a frame is creak or a tracking error
 
 
@@ -88,6 +90,14 @@ class Analysis:
     def phonation_time(self) -> Seconds:
         """Speaking time without the pauses."""
         return self.speaking_time - self.pause_time
+
+    @property
+    def has_delivery(self) -> bool:
+        """Whether there is speech enough to judge how it sounds."""
+        return (
+            self.speaking_time >= LEAST_SPEAKING_TIME
+            and self.phonation_time >= LEAST_PHONATION_TIME
+        )
 
     @cached_property
     def in_words(self) -> NDArray[np.bool_]:

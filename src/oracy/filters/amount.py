@@ -16,7 +16,7 @@ def no_speech(response: Analysis) -> Objection | None:
 
 def too_short(response: Analysis) -> Objection | None:
     words = sum(word.located for word in response.fluent_words)
-    if words >= LEAST_WORDS:
+    if words >= LEAST_WORDS and response.has_delivery:
         return None
     message = f"A score needs {LEAST_WORDS} words, and this has {words}. Record a longer answer."
     return Objection("too_short", message, leaves_delivery=True)

@@ -10,21 +10,20 @@ from oracy.audio.windows import Recording
 from oracy.core.units import FRAME_RATE
 from oracy.engine.decoder import Decoder
 from oracy.engine.encoder import Encoder, Encoding
-from oracy.speech.align import Alignment, Placed, align
+from oracy.speech.align import Alignment
 from oracy.speech.hearing import Hearing, PhoneHeads
-from oracy.speech.text import FILLERS, Slot, slots_of_tokens
+from oracy.speech.text import Slot, slots_of_tokens
+from oracy.speech.witness import borne_out
 
 # Whisper writes in the style of the text before. This one names no topic and keeps every stumble.
 STYLE = "Umm, so, uh, I I think it's, uh, the the... hmm. Um, and and he, uh, he go, um, there."
+ROUNDS = 3  # of decoding what was missed
 BATCH = 4  # windows decoded together; each holds about 80 MB
 SPEECH = 0.5  # the probability from which a frame counts as speech
 # These count frames.
 LEAST_SPEECH = round(0.12 * FRAME_RATE)  # in a window, for it to be decoded at all
 LEAST_MISSED = round(0.7 * FRAME_RATE)  # of speech with no words, for it to be decoded again
 MISSED_MARGIN = round(0.2 * FRAME_RATE)
-SHORTEST_FILLER = round(0.1 * FRAME_RATE)
-ROUNDS = 3
-LEAST_SPEECH_SHARE = 0.3  # of a word's frames
 
 
 @dataclass
@@ -43,12 +42,7 @@ class _Draft:
         timed += [((at.start + at.stop) / 2, slot) for at, slots in passages for slot in slots]
         self.slots = [slot for _, slot in sorted(timed, key=lambda pair: pair[0])]
         self.tried += [at for at, _ in passages]
-        self.alignment = self._supported()
-
-    def _supported(self) -> Alignment:
-        alignment = align(self.slots, self.hearing.aligner, restarts=True)
-        kept = {word.slot for word in alignment.words if _is_supported(word, self.hearing)}
-        return Alignment([word for word in alignment.words if word.slot in kept], alignment.strays)
+        self.alignment = borne_out(self.slots, self.hearing)
 
     def missed(self) -> list[slice]:
         """Stretches between words that hold much speech, and have not been decoded."""
@@ -61,12 +55,6 @@ class _Draft:
                 first, last = int(spoken[0]) - MISSED_MARGIN, int(spoken[-1]) + MISSED_MARGIN
                 found.append(slice(max(start, first), min(stop, last)))
         return [stretch for stretch in found if stretch not in self.tried]
-
-
-def _is_supported(word: Placed, hearing: Hearing) -> bool:
-    if word.text in FILLERS and word.edges[-1] - word.edges[0] < SHORTEST_FILLER:
-        return False
-    return word.located and float(hearing.speech[word.frames].mean()) >= LEAST_SPEECH_SHARE
 
 
 class Recogniser:

@@ -1,0 +1,44 @@
+"""One trait: a weighted sum of features and pooled states, bent onto the 0-100 scale."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from oracy.core.units import Floats
+
+
+@dataclass(frozen=True)
+class Term:
+    """One feature's part in a trait."""
+
+    feature: str
+    log_offset: float | None  # a skewed feature enters as log(value + offset)
+    low: float = -math.inf  # after the log. No value counts for more than these
+    high: float = math.inf
+    centre: float = 0.0
+    weight: float = 1.0
+
+    def __call__(self, features: Mapping[str, float | None]) -> float:
+        """A missing value counts as a typical one."""
+        if (value := features[self.feature]) is None:
+            return 0.0
+        value = value if self.log_offset is None else math.log(value + self.log_offset)
+        return self.weight * (min(max(value, self.low), self.high) - self.centre)
+
+
+@dataclass(frozen=True)
+class Head:
+    terms: list[Term]
+    state_weights: list[float]
+    bias: float
+
+    def __call__(self, states: Floats, features: Mapping[str, float | None]) -> float:
+        heard = math.fsum(np.multiply(states, self.state_weights).tolist())
+        return to_scale(self.bias + heard + sum(term(features) for term in self.terms))
+
+
+def to_scale(total: float) -> float:
+    """The logistic curve, which keeps speakers in order however far they are from the middle."""
+    return 50 + 50 * math.tanh(total / 2)
