@@ -24,6 +24,11 @@ def _digest(*arrays: np.ndarray, text: str = "") -> str:
     ).hexdigest()
 
 
+def fold_weights(folders: Folders, fold: int) -> Path:
+    """Where the pronunciation network that never learnt from this fold is kept."""
+    return folders.work / f"pronunciation-{fold}.onnx"
+
+
 class RememberingEncoder(Encoder):
     def __init__(self, folders: Folders) -> None:
         super().__init__(ensure_engine(), threads=1)

@@ -11,6 +11,7 @@ from oracy.speech.assessment import Assessor
 from recipes.corpora import Clip, Folders, fold_of
 from recipes.listening import over_plans, sentences
 from recipes.plans import learner_plans, native_sample
+from recipes.remembering import fold_weights
 from recipes.takes import Plan
 
 
@@ -25,8 +26,7 @@ class Example:
 
 @cache
 def _assessor(folders: Folders, fold: int) -> Assessor:
-    """The one that never learnt from this fold's speakers."""
-    return Assessor(folders.work / f"pronunciation-{fold}.onnx")
+    return Assessor(fold_weights(folders, fold))
 
 
 def examples_of(plan: Plan, folders: Folders) -> list[Example]:
