@@ -30,7 +30,6 @@ class Sentence:
     recognised: Alignment
     pitch: Floats
     levels: Floats
-    added_pause: float  # seconds spliced into it
 
 
 @cache
@@ -70,10 +69,7 @@ def _listen(plan: Plan, folders: Folders) -> Iterator[Sentence]:
         own = Hearing(*(getattr(hearing, field.name)[rows] for field in fields(Hearing)))
         inside = _moved(_within(whole, rows), -rows.start)
         if inside.words:
-            added = times[1] - times[0] - length
-            yield Sentence(
-                clip, _with_states(own, np.float16), inside, pitch, recording.levels, added
-            )
+            yield Sentence(clip, _with_states(own, np.float16), inside, pitch, recording.levels)
 
 
 def _within(alignment: Alignment, rows: slice) -> Alignment:

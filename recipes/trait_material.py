@@ -19,7 +19,6 @@ from recipes.takes import Plan
 class Example:
     clip: Clip
     take: str  # alone, degraded, revoiced, paused or native
-    added_pause: float
     features: dict[str, float | None]
     states: Floats
 
@@ -37,7 +36,7 @@ def examples_of(plan: Plan, folders: Folders) -> list[Example]:
         duration = len(one.hearing.frames) / FRAME_RATE
         analysis = Analysis(duration, words, unclear, one.pitch, one.levels, states)
         if analysis.timed_words and analysis.has_delivery:
-            found.append(Example(one.clip, take, one.added_pause, measure(analysis), states))
+            found.append(Example(one.clip, take, measure(analysis), states))
     return found
 
 

@@ -14,18 +14,22 @@ class Term:
     """One feature's part in a trait."""
 
     feature: str
-    log_offset: float | None  # a skewed feature enters as log(value + offset)
-    low: float = -math.inf  # after the log. No value counts for more than these
-    high: float = math.inf
+    low: float  # a value past these counts as no more than they do
+    high: float
+    log_offset: float | None = None  # a skewed feature enters as log(value + offset)
     centre: float = 0.0
-    weight: float = 1.0
+    weight: float = 0.0
+
+    def value(self, features: Mapping[str, float | None]) -> float | None:
+        if (value := features[self.feature]) is None:
+            return None
+        value = min(max(value, self.low), self.high)
+        return value if self.log_offset is None else math.log(value + self.log_offset)
 
     def __call__(self, features: Mapping[str, float | None]) -> float:
         """A missing value counts as a typical one."""
-        if (value := features[self.feature]) is None:
-            return 0.0
-        value = value if self.log_offset is None else math.log(value + self.log_offset)
-        return self.weight * (min(max(value, self.low), self.high) - self.centre)
+        value = self.value(features)
+        return 0.0 if value is None else self.weight * (value - self.centre)
 
 
 @dataclass(frozen=True)
