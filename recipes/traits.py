@@ -19,20 +19,24 @@ NAME = "default-1"
 DESIGNS = {
     "pronunciation": Design(
         RATING_OF["pronunciation"],
-        [Term("mean_word_score", 30, 100), Term("acoustic_score", -90, 0)],
-        ridge=0.1,
+        [
+            Term("mean_word_score", 30, 99.5, log_offset=-101),
+            Term("acoustic_score", -90, -8, log_offset=-5),
+            Term("recogniser_confidence", 0.2, 1),
+        ],
+        ridge=0.22,
         ignores_pauses=True,
     ),
     "fluency": Design(
         RATING_OF["fluency"],
         [
             Term("phonation_time_ratio", 0.15, 1),
-            Term("syllable_rate", 0.4, 5, log_offset=0, weight=0.4),
+            Term("syllable_rate", 0.4, 5, log_offset=0, weight=0.3),
             Term("long_pauses_per_word", 0, 1, log_offset=0.2, weight=0.05),
-            Term("fillers_per_word", 0, 0.3, weight=1.2),
-            Term("repetitions_per_word", 0, 0.3, weight=1.2),
+            Term("fillers_per_word", 0, 0.3, weight=0.9),
+            Term("repetitions_per_word", 0, 0.3, weight=0.6),
         ],
-        ridge=0.2,
+        ridge=0.25,
     ),
     "prosody": Design(
         RATING_OF["prosody"],
@@ -44,7 +48,7 @@ DESIGNS = {
             Term("stress_interval_deviation", 0.1, 2, log_offset=0.1),
             Term("vowel_duration_shift", 0.03, 0.25, log_offset=0),
         ],
-        ridge=0.1,
+        ridge=0.2,
     ),
 }
 

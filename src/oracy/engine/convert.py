@@ -64,7 +64,7 @@ def _encoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
         norm = weights.affine(f"{layer}.final_layer_norm")
         y = graph.op("Gelu", _balanced_linear(graph, x, norm, *weights.affine(f"{layer}.fc1")))
         # A few values here are 300 times the rest; one scale for all would triple the error.
-        x = graph.op("Add", x, graph.precise_linear(y, *weights.affine(f"{layer}.fc2")))
+        x = graph.op("Add", x, graph.rowwise_linear(y, *weights.affine(f"{layer}.fc2")))
         if index + 1 in TAPPED_LAYERS:
             taps.append(graph.op("LayerNormalization", x, np.ones(WIDTH, np.float32)))
         advance()
@@ -95,11 +95,10 @@ def _memory(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     graph = Graph()
     x = graph.input("last_layer", np.float32, "batch", "frames", WIDTH)
     gain, shift = weights.affine("encoder.layer_norm")
-    x = graph.op("Add", graph.op("Mul", x, gain), shift)
     for index in range(LAYERS):
         for part, order in {"k": [0, 2, 3, 1], "v": [0, 2, 1, 3]}.items():
-            projection = weights.affine(f"decoder.layers.{index}.encoder_attn.{part}_proj")
-            y = graph.precise_linear(x, *projection)
+            weight, bias = weights.affine(f"decoder.layers.{index}.encoder_attn.{part}_proj")
+            y = graph.fast_linear(x, weight * gain, bias + weight @ shift)
             graph.output(f"memory_{part}{index}", _split_heads(graph, y, order))
         advance()
     return graph

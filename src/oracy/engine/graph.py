@@ -47,6 +47,14 @@ class Graph:
             "DynamicQuantizeMatMul", x, integers.T, scales, "", bias, domain=RUNTIME_DOMAIN
         )
 
+    def rowwise_linear(self, x: str, weight: Floats, bias: Floats) -> str:
+        """`fast_linear` on rows brought to one size, for activations with a positive peak."""
+        peaks = self.op(
+            "Max", self.op("ReduceMax", x, np.array([-1], np.int64)), np.ones(1, np.float32)
+        )
+        y = self.fast_linear(self.op("Div", x, peaks), weight, np.zeros_like(bias))
+        return self.op("Add", self.op("Mul", y, peaks), bias)
+
     def precise_linear(self, x: str, weight: Floats, bias: Floats) -> str:
         """An 8-bit product with scales for each block of each row, so rows never mix."""
         outputs, inputs = weight.shape

@@ -16,7 +16,8 @@ class Term:
     feature: str
     low: float  # a value past these counts as no more than they do
     high: float
-    log_offset: float | None = None  # a skewed feature enters as log(value + offset)
+    # A feature that crowds at a floor or a ceiling enters as the log of its distance from -offset.
+    log_offset: float | None = None
     centre: float = 0.0
     weight: float = 0.0
 
@@ -24,7 +25,10 @@ class Term:
         if (value := features[self.feature]) is None:
             return None
         value = min(max(value, self.low), self.high)
-        return value if self.log_offset is None else math.log(value + self.log_offset)
+        if self.log_offset is None:
+            return value
+        shifted = value + self.log_offset
+        return math.log(shifted) if shifted > 0 else -math.log(-shifted)
 
     def __call__(self, features: Mapping[str, float | None]) -> float:
         """A missing value counts as a typical one."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oracy.core.files import WEIGHTS
 from oracy.core.phones import SILENCE
@@ -22,9 +23,9 @@ class Hearing:
     native: Floats  # the same, from the head that learnt from native speakers alone
 
     @property
-    def speech(self) -> Floats:
-        """The probability that each frame is speech."""
-        return 1 - np.exp(self.aligner[:, SILENCE])
+    def is_speech(self) -> NDArray[np.bool_]:
+        """The frames that are likelier to be speech than not."""
+        return self.aligner[:, SILENCE] < math.log(0.5)
 
     def times(self, start: float, end: float) -> tuple[Seconds, Seconds]:
         """Where the rows from `start` to `end` lie in the recording."""

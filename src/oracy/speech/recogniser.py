@@ -19,7 +19,6 @@ from oracy.speech.witness import borne_out
 STYLE = "Umm, so, uh, I I think it's, uh, the the... hmm. Um, and and he, uh, he go, um, there."
 ROUNDS = 3  # of decoding what was missed
 BATCH = 4  # windows decoded together; each holds about 80 MB
-SPEECH = 0.5  # the probability from which a frame counts as speech
 # These count frames.
 LEAST_SPEECH = round(0.12 * FRAME_RATE)  # in a window, for it to be decoded at all
 LEAST_MISSED = round(0.7 * FRAME_RATE)  # of speech with no words, for it to be decoded again
@@ -47,7 +46,7 @@ class _Draft:
     def missed(self) -> list[slice]:
         """Stretches between words that hold much speech, and have not been decoded."""
         edges = [0, *(e for w in self.alignment.words for e in (w.frames.start, w.frames.stop))]
-        speech = self.hearing.speech > SPEECH
+        speech = self.hearing.is_speech
         found = []
         for start, stop in zip(edges[::2], [*edges[1::2], len(speech)], strict=True):
             spoken = np.flatnonzero(speech[start:stop]) + start
@@ -66,7 +65,7 @@ class Recogniser:
         for window in recording.windows:
             encoding = self._encoder.encode(recording.sound(window))
             hearing = self._heads.hear(window, encoding.states)
-            if np.count_nonzero(hearing.speech > SPEECH) >= LEAST_SPEECH:
+            if np.count_nonzero(hearing.is_speech) >= LEAST_SPEECH:
                 yield hearing, encoding
 
     def recognise(self, recording: Recording) -> Iterator[tuple[Hearing, Alignment]]:

@@ -31,7 +31,7 @@ def borne_out(slots: Sequence[Slot], hearing: Hearing) -> Alignment:
 def _has_speech(word: Placed, hearing: Hearing) -> bool:
     if word.text in FILLERS and _length(word) < SHORTEST_FILLER:
         return False
-    return word.located and float(hearing.speech[word.frames].mean()) >= LEAST_SPEECH_SHARE
+    return word.located and float(hearing.is_speech[word.frames].mean()) >= LEAST_SPEECH_SHARE
 
 
 def _doubtful_restarts(
