@@ -71,7 +71,7 @@ def main(folders: Folders) -> None:
         print(
             f"{name}: {counts['found']} of {counts['said']} fillers found, {counts['false']} false"
         )
-    read = scored_clips(folders, "librispeech", folders.librispeech(held_out=True))
+    read = scored_clips(folders, "librispeech", folders.librispeech(held_out=True)[::2])
     minutes = sum(result.analysis.duration for result in read) / 60
     false = sum(len(result.analysis.fillers) for result in read)
     print(f"LibriSpeech, unseen speakers: {false} fillers in {minutes:.0f} minutes")

@@ -52,12 +52,16 @@ def survival(truth: Sequence[Said], words: Sequence[Word], tag: str) -> list[boo
 
 
 def main(folders: Folders) -> None:
-    corpora = {"dev": folders.speechocean("dev"), "accent-archive": folders.clips("accent-archive")}
-    for name, clips in corpora.items():
+    for name, clips, every in [
+        ("dev", folders.speechocean("dev"), 4),
+        ("accent-archive", folders.clips("accent-archive"), 2),
+    ]:
         ours = [result.transcript for result in scored_clips(folders, name, clips)]
+        print(f"WER, {name}, all {len(clips)} clips: {word_error_rate(clips, ours):.1%}")
+        clips, ours = clips[::every], ours[::every]  # the peer takes an hour over them all
         theirs = ["".join(word for word, *_ in words) for words in peer_words(folders, clips)]
         rates = word_error_rate(clips, ours), word_error_rate(clips, theirs)
-        print("WER, {} ({} clips): {:.1%}, peer {:.1%}".format(name, len(clips), *rates))
+        print("  {} of them: {:.1%}, peer {:.1%}".format(len(clips), *rates))
     material = readings(folders, READINGS, dev=True)
     results = scored(folders, "readings", [reading.samples for reading in material])
     tags = {"R": "repetitions", "SC": "self-corrections", "E": "grammar errors", "F": "fillers"}

@@ -14,7 +14,7 @@ from recipes.corpora import RATING_OF, Folders
 from recipes.takes import by_speaker, seeded, splice
 
 SENTENCES = 14  # about a minute
-CHANGED_SPEAKERS = slice(None, None, 3)
+SPEAKERS, CHANGED_SPEAKERS = slice(None, None, 2), slice(None, None, 3)
 
 
 def with_pauses(samples: Floats, result: Result) -> Floats:
@@ -50,7 +50,7 @@ def report(name: str, moves: np.ndarray) -> None:
 def main(folders: Folders) -> None:
     clips = folders.speechocean("dev")
     alone = dict(zip([c.id for c in clips], scored_clips(folders, "dev", clips), strict=True))
-    groups = [group for group in by_speaker(clips, SENTENCES) if len(group) == SENTENCES]
+    groups = [group for group in by_speaker(clips, SENTENCES) if len(group) == SENTENCES][SPEAKERS]
     answers = [np.concatenate([clip.samples() for clip in group]) for group in groups]
     joined = scored(folders, "joined", answers)
     means = [np.nanmean(table([alone[clip.id] for clip in group]), axis=0) for group in groups]

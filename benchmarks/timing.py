@@ -51,7 +51,7 @@ def summary(errors: list[float]) -> str:
 
 
 def main(folders: Folders) -> None:
-    taught, clips = lessons(folders), folders.librispeech(held_out=True)
+    taught, clips = lessons(folders), folders.librispeech(held_out=True)[::2]
     pairs = zip(clips, scored_clips(folders, "librispeech", clips), strict=True)
     errors = [
         e

@@ -99,9 +99,8 @@ def main(folders: Folders) -> None:
         rows = alone & (rated["fold"] == fold)
         held_out[rows] = scorers[fold](**inputs_of(rated, rows))[0].detach().numpy()
     known = alone & ~np.isnan(rated["phone"])
-    print(
-        f"phones, out of fold: r = {np.corrcoef(held_out[known, 0], rated['phone'][known])[0, 1]:.3f}"
-    )
+    r = np.corrcoef(held_out[known, 0], rated["phone"][known])[0, 1]
+    print(f"phones, out of fold: r = {r:.3f}")
     word, share, first = (rated[name][alone] for name in ("word", "share", "first"))
     votes = np.add.reduceat(held_out[alone, 2] * share, np.flatnonzero(first))
     threshold = flag_threshold(votes, word[first] < MISPRONOUNCED_BELOW)

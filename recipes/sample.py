@@ -16,7 +16,7 @@ ANSWER = [
     ("I like it because the people are friendly, and the food is very cheap.", 0.7),
     ("My brother, my brother go to the market every morning,", 0.3),
     ("and he buy fresh fish for our family.", 1.2),
-    ("Uh,", 0.3),
+    ("Um,", 0.3),
     ("I have lived there for 25 years, so I know every street.", 0.5),
 ]
 

@@ -27,7 +27,7 @@ class Design:
 
 
 class States:
-    """The directions in which pooled states vary, and how far takes of a sentence differ in them."""
+    """The directions in which pooled states vary, and how takes of a sentence differ in them."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
         states = np.array([example.states for example in examples], float)

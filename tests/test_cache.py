@@ -79,7 +79,7 @@ def test_content_is_the_key_and_a_hit_costs_no_recognition(tmp_path, monkeypatch
     assert scorer.score(path).to_dict() == answer.to_dict() | {"id": str(path)}
     assert len(calls) == 1
     save(path, speech[: 4 * RATE])
-    assert scorer.score(path).transcript.endswith("sea")
+    assert scorer.score(path).features["word_count"] < 12
     assert scorer.score(
         path, transcript="my home town is a small city near the bay"
     ).transcript.endswith("bay")

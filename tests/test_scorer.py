@@ -6,18 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from oracy.scoring.default import DefaultModel
 
 import oracy
 from oracy.core.words import Kind
 from oracy.features import FEATURES, Construct, measure
+from oracy.scoring.default import DefaultModel
 from tests.sounds import RATE, SAMPLE, SAMPLE_TEXT, hiss, save, silence, tone
 
 DELIVERY = ("pronunciation", "fluency", "prosody")
 VERBATIM = (
     "my home town is a small city near the sea um I like it because the people are friendly and "
     "the food is very cheap my brother my brother go to the market every morning and he buy fresh "
-    "fish for our family uh I have lived there for twenty five years so I know every street"
+    "fish for our family um I have lived there for twenty five years so I know every street"
 )
 
 
@@ -58,14 +58,16 @@ def test_the_transcript_is_verbatim(answer):
         ("um", "filler"),
         ("my", "repetition"),
         ("brother", "repetition"),
-        ("uh", "filler"),
+        ("um", "filler"),
     ]
 
 
 def test_times_are_ordered_and_match_the_recipe(answer):
     assert_well_timed(answer)
     assert answer.words[0].start == pytest.approx(0.5, abs=0.06)
-    assert named(answer, "uh").start - named(answer, "family").end == pytest.approx(1.2, abs=0.15)
+    assert answer.analysis.fillers[1].start - named(answer, "family").end == pytest.approx(
+        1.2, abs=0.15
+    )
 
 
 def test_one_file_gives_one_result_alone_or_in_any_batch(answer, scorer, speech, tmp_path):
@@ -189,3 +191,9 @@ def test_another_answers_transcript_is_refused(scorer):
     result = scorer.score(SAMPLE, transcript=text)
     assert (result.status, result.score) == ("error", None)
     assert "does not match" in result.message
+
+
+def test_a_transcript_of_the_opening_alone_is_refused(scorer, speech, tmp_path):
+    result = scorer.score(save(tmp_path / "a.wav", np.tile(speech, 2)), transcript="my home town")
+    assert (result.status, result.score) == ("error", None)
+    assert "covers only" in result.message

@@ -11,7 +11,7 @@ from oracy.speech.hearing import Hearing
 from oracy.speech.text import FILLERS, Slot
 
 LEAST_SPEECH_SHARE = 0.3  # of a word's frames
-LEAST_FIT = -0.7  # mean log posterior of the phones of a saying that the decoder did not write
+LEAST_FIT = -0.7  # of a saying that the decoder did not write
 MOST_UNCHECKED = 3  # sayings of one word in a row
 # These count frames.
 SHORTEST_FILLER = round(0.1 * FRAME_RATE)
@@ -28,6 +28,12 @@ def borne_out(slots: Sequence[Slot], hearing: Hearing) -> Alignment:
     return Alignment(_without_echoes([word for word in words if word not in doubted]), strays)
 
 
+def fit(word: Placed, hearing: Hearing) -> float:
+    """The mean log posterior of the word's phones, each counting alike."""
+    phones = zip(word.sounds, word.phone_frames, strict=True)
+    return fmean(hearing.aligner[at, CLASS_OF[sound.symbol]].mean() for sound, at in phones)
+
+
 def _has_speech(word: Placed, hearing: Hearing) -> bool:
     if word.text in FILLERS and _length(word) < SHORTEST_FILLER:
         return False
@@ -38,17 +44,12 @@ def _doubtful_restarts(
     words: list[Placed], slots: Sequence[Slot], hearing: Hearing
 ) -> list[Placed]:
     """Of a word that the alignment went back over, each poor saying but the best whole one."""
-
-    def fit(word: Placed) -> float:
-        phones = zip(word.sounds, word.phone_frames, strict=True)
-        return fmean(hearing.aligner[at, CLASS_OF[sound.symbol]].mean() for sound, at in phones)
-
     doubted = []
     for slot, group in groupby(sorted(words, key=lambda word: word.slot), lambda word: word.slot):
         sayings, [[written, *rest], *others] = list(group), slots[slot].readings
         if len(sayings) > 1 and not rest and not others:
-            best = max(sayings, key=lambda word: (word.text == written, fit(word)))
-            doubted += [word for word in sayings if word is not best and fit(word) < LEAST_FIT]
+            best = max(sayings, key=lambda word: (word.text == written, fit(word, hearing)))
+            doubted += [w for w in sayings if w is not best and fit(w, hearing) < LEAST_FIT]
     return doubted
 
 
