@@ -46,6 +46,7 @@ def test_a_clean_sheet(tmp_path):
         (CLEAN.replace("id,audio,score", ' ID , "Audio", SCORE '), "utf-8"),
         (CLEAN.replace("\n", ",,\n"), "utf-8"),
         (CLEAN.replace("B1,", "B1"), "utf-8"),
+        (CLEAN.replace("3.5", "３．５"), "utf-8"),
     ],
 )
 def test_sheets_as_people_save_them(tmp_path, text, encoding):

@@ -1,5 +1,7 @@
 """The command line. Commands import their work when they run, so that --help is quick."""
 
+import io
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -39,6 +41,8 @@ class Format(StrEnum):
 def main(
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name in a script that the terminal lacks
     if version:
         from importlib import metadata
 

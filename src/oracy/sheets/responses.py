@@ -79,8 +79,11 @@ def _response(row: Row, folder: Path) -> Response:
 
 def _rating(cell: str) -> Cell:
     """A number, with a decimal point or comma, or else a label as it stands."""
-    is_number = re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+|,(?![0-9]{3}$)[0-9]+)?", cell)
-    return float(cell.replace(",", ".")) if is_number else cell or None
+    plain = unicodedata.normalize("NFKC", cell)
+    is_number = re.fullmatch(
+        r"[+-]?[0-9]+(\.[0-9]+|,(?![0-9]{3}$)[0-9]+)?(E[+-][0-9]{1,2})?", plain
+    )
+    return float(plain.replace(",", ".")) if is_number else cell or None
 
 
 def _locate(cell: str, folder: Path) -> Path:
