@@ -16,6 +16,7 @@ from oracy.pipeline.cache import key_of
 from recipes.corpora import Clip, Folders
 
 Recording = Floats | Path | Response
+VERSION = key_of(b"".join(path.read_bytes() for path in sorted(WEIGHTS.glob("*.json"))))[:12]
 
 
 @cache
@@ -31,8 +32,7 @@ def scored(folders: Folders, name: str, recordings: Iterable[Recording]) -> list
             files = (_as_file(one, Path(folder, f"{n}.wav")) for n, one in enumerate(recordings))
             return list(_scorer().score_many(files))
 
-    version = key_of(b"".join(path.read_bytes() for path in sorted(WEIGHTS.iterdir())))
-    return folders.remember(f"results/{version[:12]}/{name}", compute)
+    return folders.remember(f"results/{VERSION}/{name}", compute)
 
 
 def scored_clips(folders: Folders, name: str, clips: Sequence[Clip]) -> list[Result]:

@@ -54,7 +54,7 @@ def main(folders: Folders) -> None:
     ensure_engine()
     peer = convert(folders.work)
     minutes = [clip.path for clip in folders.clips("avalinguo")[::2][:DOZEN]]
-    clips = [clip.path for clip in folders.speechocean("dev")[::35]]
+    clips = [clip.path for clip in folders.speechocean("dev")[::70]]
     for name, paths in {"12 one-minute answers": minutes, f"{len(clips)} sentences": clips}.items():
         ours = score(f"{name}, oracy", paths, folders, "--no-cache")
         theirs = run(f"{name}, peer", "benchmarks.peer", peer, *paths)

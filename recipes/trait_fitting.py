@@ -12,8 +12,8 @@ from oracy.features import FEATURES
 from oracy.scoring.head import Head, Term
 from recipes.trait_material import Example
 
-COMPONENTS = 400
-INVARIANCE = 0.018  # the price of a difference between two takes of one sentence
+COMPONENTS = 500
+INVARIANCE = 0.025  # the price of a difference between two takes of one sentence
 TAKE_WEIGHTS = {"alone": 1.0, "degraded": 0.6, "revoiced": 0.6, "paused": 0.6, "native": 0.5}
 NATIVE_RATING = 9.7  # LibriSpeech has no ratings, and anchors the top of each scale
 

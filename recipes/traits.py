@@ -24,7 +24,7 @@ DESIGNS = {
             Term("acoustic_score", -90, -8, log_offset=-5),
             Term("recogniser_confidence", 0.2, 1),
         ],
-        ridge=0.22,
+        ridge=0.11,
         ignores_pauses=True,
     ),
     "fluency": Design(
@@ -36,7 +36,7 @@ DESIGNS = {
             Term("fillers_per_word", 0, 0.3, weight=0.9),
             Term("repetitions_per_word", 0, 0.3, weight=0.6),
         ],
-        ridge=0.25,
+        ridge=0.16,
     ),
     "prosody": Design(
         RATING_OF["prosody"],
@@ -48,7 +48,7 @@ DESIGNS = {
             Term("stress_interval_deviation", 0.1, 2, log_offset=0.1),
             Term("vowel_duration_shift", 0.03, 0.25, log_offset=0),
         ],
-        ridge=0.2,
+        ridge=0.11,
     ),
 }
 
