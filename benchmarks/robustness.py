@@ -32,7 +32,7 @@ CHANGES: dict[str, Callable[[Floats], Floats]] = {
     "resynthesised, unchanged": partial(augment.shift_voice, pitch=1, formants=1),
     "pitch x1.25, formants x1.1": partial(augment.shift_voice, pitch=1.25, formants=1.1),
     "pitch x0.8, formants x0.9": partial(augment.shift_voice, pitch=0.8, formants=0.9),
-    "flat pitch": partial(augment.shift_voice, pitch=1, formants=1, melody=0),
+    "flat pitch": partial(augment.shift_voice, pitch=1, formants=1, melody=0.001),
     "8 kHz mu-law": augment.telephone,
     "white noise, 15 dB down": partial(with_noise, 15),
 }

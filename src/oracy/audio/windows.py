@@ -30,8 +30,9 @@ class Recording:
 
     @classmethod
     def of(cls, samples: Floats) -> "Recording":
-        # Less than two frames cannot be measured, and holds no speech either way.
-        samples, levels = normalise(np.pad(samples, (0, max(0, 2 * FRAME_SAMPLES - len(samples)))))
+        if len(samples) < 2 * FRAME_SAMPLES:  # too short to measure, and no speech either way
+            samples = np.pad(samples, (0, 2 * FRAME_SAMPLES - len(samples)))
+        samples, levels = normalise(samples)
         return cls(samples, levels, cut_windows(levels))
 
     def sound(self, frames: Indices) -> Floats:

@@ -1,5 +1,6 @@
 """ONNX Runtime sessions, all set up alike."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,13 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from oracy.core.units import Floats
+
+
+@cache
+def _share_one_arena() -> None:
+    """Sessions take turns, so each can work in the memory that the last has finished with."""
+    kinds = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    onnxruntime.create_and_register_allocator(onnxruntime.OrtMemoryInfo("Cpu", *kinds), None)
 
 
 class Session:
@@ -20,6 +28,8 @@ class Session:
         options.enable_mem_pattern = False
         # An idle session's threads would spin beside those of the session at work.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        _share_one_arena()
+        options.add_session_config_entry("session.use_env_allocators", "1")
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         self._outputs = [output.name for output in self._session.get_outputs()]
 

@@ -20,6 +20,7 @@ STYLE = "Umm, so, uh, I I think it's, uh, the the... hmm. Um, and and he, uh, he
 ROUNDS = 3  # of decoding what was missed
 BATCH = 4  # windows decoded together; each holds about 80 MB
 # These count frames.
+LONG_RECORDING = 5 * 60 * FRAME_RATE  # whose samples take the room of half a batch
 LEAST_SPEECH = round(0.12 * FRAME_RATE)  # in a window, for it to be decoded at all
 LEAST_MISSED = round(0.7 * FRAME_RATE)  # of speech with no words, for it to be decoded again
 MISSED_MARGIN = round(0.2 * FRAME_RATE)
@@ -70,7 +71,8 @@ class Recogniser:
 
     def recognise(self, recording: Recording) -> Iterator[tuple[Hearing, Alignment]]:
         """Window by window, so that memory does not grow with the recording."""
-        for batch in batched(self.hear(recording), BATCH):
+        size = BATCH // 2 if len(recording.levels) > LONG_RECORDING else BATCH
+        for batch in batched(self.hear(recording), size):
             drafts = [_Draft(hearing) for hearing, _ in batch]
             decoded = self._decoder.decode([encoding for _, encoding in batch], STYLE)
             for draft, tokens in zip(drafts, decoded, strict=True):
