@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from oracy.core.units import FRAME_RATE, Floats, Indices
 from oracy.engine.encoder import Encoding
 from oracy.engine.runtime import Session
-from oracy.engine.shape import HEAD_WIDTH, HEADS, LAYERS, WIDTH
+from oracy.engine.shape import HEAD_WIDTH, HEADS, LAYERS
 
 TASK = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
 # Fast talk with a comma after every word stays under this.
@@ -67,14 +67,21 @@ class Decoder:
     def _start(self, encodings: Sequence[Encoding]) -> dict[str, Floats]:
         memories = [encoding.memory() for encoding in encodings]
         batch, frames = len(memories), max(len(rows) for rows, _ in memories)
-        last_layer = np.zeros((batch, frames, WIDTH), np.float32)
         bias = np.full((batch, 1, 1, frames), HIDDEN, np.float32)
+        state: dict[str, Floats] = {"memory_bias": bias}
         for index, (rows, log_counts) in enumerate(memories):
-            last_layer[index, : len(rows)] = rows
             bias[index, ..., : len(rows)] = log_counts
+            # One window at a time, or they would share a quantisation scale.
+            for name, [array] in self._memory(last_layer=rows[None]).items():
+                shape = (
+                    (HEAD_WIDTH, frames) if name.startswith("memory_k") else (frames, HEAD_WIDTH)
+                )
+                if name not in state:
+                    state[name] = np.zeros((batch, HEADS, *shape), np.float32)
+                state[name][index, :, : array.shape[1], : array.shape[2]] = array
         empty = np.zeros((batch, HEADS, 0, HEAD_WIDTH), np.float32)
         past = {f"past_{part}{layer}": empty for part in "kv" for layer in range(LAYERS)}
-        return {**self._memory(last_layer=last_layer), "memory_bias": bias, **past}
+        return state | past
 
     def _choose(self, logits: Floats, *, first: bool) -> tuple[Indices, Floats]:
         allowed = logits[:, : self._end + 1] + self._banned
