@@ -97,13 +97,17 @@ def test_a_loop_is_told_from_a_stammer():
     assert not is_loop(list(range(10)) * 2)
 
 
-def test_windows_decode_alike_together_and_apart(speech):
+def test_windows_decode_alike_together_and_apart(speech, answer):
     encoder, decoder = Encoder(ensure_engine(), 1), Decoder(ensure_engine(), 1)
     samples = Recording.of(speech).samples
-    encodings = [encoder.encode(samples[: seconds * RATE]) for seconds in (4, 10)]
-
-    def texts(batch):
-        return ["".join(token.text for token in tokens) for tokens in decoder.decode(batch)]
-
-    assert texts(encodings) == [*texts(encodings[:1]), *texts(encodings[1:])]
-    assert "small city near the sea" in texts(encodings)[0]
+    # Cut in pauses, as real windows are. Mid-phrase, stopping is a toss-up that rounding decides.
+    ends = [word.end + 0.2 for word in answer.words if word.text in {"sea", "cheap"}]
+    encodings = [encoder.encode(samples[: round(end * RATE)]) for end in ends]
+    together = decoder.decode(encodings)
+    assert len(together[0]) < len(together[1])
+    for encoding, tokens in zip(encodings, together, strict=True):
+        [alone] = decoder.decode([encoding])
+        assert [token.text for token in tokens] == [token.text for token in alone]
+        sureness = [token.log_probability for token in alone]
+        assert [token.log_probability for token in tokens] == pytest.approx(sureness, abs=0.1)
+    assert "small city near the sea" in "".join(token.text for token in together[0])
