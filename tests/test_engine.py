@@ -83,7 +83,7 @@ def test_an_interrupted_conversion_leaves_nothing(tmp_path, monkeypatch):
     assert files_in(tmp_path / "models") == []
 
 
-@pytest.mark.parametrize("frames", [1, 200, 999, 1000])
+@pytest.mark.parametrize("frames", [1, 200, 1399, 1400])
 def test_sampled_padding_stands_for_exactly_thirty_seconds(frames):
     positions, log_counts = sample_positions(frames)
     assert np.exp(log_counts).sum() == pytest.approx(1500)
@@ -104,10 +104,13 @@ def test_windows_decode_alike_together_and_apart(speech, answer):
     ends = [word.end + 0.2 for word in answer.words if word.text in {"sea", "cheap"}]
     encodings = [encoder.encode(samples[: round(end * RATE)]) for end in ends]
     together = decoder.decode(encodings)
-    assert len(together[0]) < len(together[1])
-    for encoding, tokens in zip(encodings, together, strict=True):
+    assert len(together[0].tokens) < len(together[1].tokens)
+    for encoding, (tokens, english) in zip(
+        encodings, ((d.tokens, d.english) for d in together), strict=True
+    ):
         [alone] = decoder.decode([encoding])
-        assert [token.text for token in tokens] == [token.text for token in alone]
-        sureness = [token.log_probability for token in alone]
+        assert [token.text for token in tokens] == [token.text for token in alone.tokens]
+        sureness = [token.log_probability for token in alone.tokens]
         assert [token.log_probability for token in tokens] == pytest.approx(sureness, abs=0.1)
-    assert "small city near the sea" in "".join(token.text for token in together[0])
+        assert 0.9 < english == pytest.approx(alone.english, abs=0.01)
+    assert "small city near the sea" in "".join(token.text for token in together[0].tokens)

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from oracy.audio.level import frames_of, normalise
 from oracy.core.units import FRAME_RATE, FRAME_SAMPLES, Floats, Indices
 
-MAX_WINDOW = 20 * FRAME_RATE
+MAX_WINDOW = 28 * FRAME_RATE  # at 20 s, a sixth more words were misheard for want of context
 # Silence further than this from any sound is left out. It costs time and invites invented text.
 MARGIN = round(0.3 * FRAME_RATE)
 # Levels are in dB from the level of speech. Sound is whatever stands clear of the noise floor.
@@ -49,7 +49,7 @@ def cut_windows(levels: Floats) -> list[Indices]:
     while (left := len(kept) - cuts[-1]) > MAX_WINDOW:
         # Windows of like length decode together with the least waste.
         even = left // math.ceil(left / (0.85 * MAX_WINDOW))
-        first, last = cuts[-1] + even * 2 // 3, cuts[-1] + min(even * 4 // 3, MAX_WINDOW)
+        first, last = cuts[-1] + even * 3 // 4, cuts[-1] + min(even * 5 // 4, MAX_WINDOW)
         cuts.append(first + int(loudness[first:last].argmin()))
     return np.split(kept, cuts[1:])
 

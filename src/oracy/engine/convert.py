@@ -45,7 +45,8 @@ def _encoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     graph = Graph()
     x = _log_mel(graph, graph.input("power", np.float32, 1, "mel_frames", FFT_SIZE // 2 + 1))
     positions = graph.input("positions", np.int64, "frames")
-    bias = graph.input("attention_bias", np.float32, 1, 1, "frames", "frames")
+    log_counts = graph.input("log_counts", np.float32, "frames", 1)
+    key_bias = graph.op("Mul", log_counts, _widened(np.zeros(WIDTH, np.float32), 1))
     for stride in (1, 2):
         convolution = weights.affine(f"encoder.conv{stride}")
         x = graph.op("Gelu", graph.op("Conv", x, *convolution, pads=[1, 1], strides=[stride]))
@@ -55,11 +56,7 @@ def _encoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     for index in range(LAYERS):
         layer = f"encoder.layers.{index}"
         norm = weights.affine(f"{layer}.self_attn_layer_norm")
-        y = _balanced_linear(graph, x, norm, *weights.query_key_value(layer))
-        parts = graph.ops(3, "Split", y, axis=-1, num_outputs=3)
-        y = graph.op(
-            "MultiHeadAttention", *parts, "", "", bias, num_heads=HEADS, domain=RUNTIME_DOMAIN
-        )
+        y = _attend_to_frames(graph, x, norm, *weights.query_key_value(layer), key_bias)
         x = graph.op("Add", x, graph.fast_linear(y, *weights.affine(f"{layer}.self_attn.out_proj")))
         norm = weights.affine(f"{layer}.final_layer_norm")
         y = graph.op("Gelu", _balanced_linear(graph, x, norm, *weights.affine(f"{layer}.fc1")))
@@ -70,6 +67,25 @@ def _encoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
         advance()
     graph.output("states", graph.op("Concat", *taps, axis=-1))
     return graph
+
+
+def _attend_to_frames(
+    graph: Graph, x: str, norm: tuple[Floats, Floats], weight: Floats, bias: Floats, key_bias: str
+) -> str:
+    """The runtime's fast attention takes no bias, so it rides in a last column of each key."""
+    (query, key, value), shifts = np.split(weight, 3), np.split(bias, 3)
+    weight = np.concatenate([_widened(query, 0), _widened(key, 0), value])
+    bias = np.concatenate([_widened(shifts[0], HEAD_WIDTH**0.5), _widened(shifts[1], 0), shifts[2]])
+    y = _balanced_linear(graph, x, norm, weight, bias)
+    queries, keys, values = graph.ops(3, "Split", y, _shape(*2 * [WIDTH + HEADS], WIDTH), axis=-1)
+    keys = graph.op("Add", keys, key_bias)
+    settings = {"num_heads": HEADS, "scale": HEAD_WIDTH**-0.5, "domain": RUNTIME_DOMAIN}
+    return graph.op("MultiHeadAttention", queries, keys, values, **settings)
+
+
+def _widened(rows: Floats, fill: float) -> Floats:
+    """With one more row after each head's."""
+    return np.insert(rows, np.arange(1, HEADS + 1) * HEAD_WIDTH, fill, axis=0)
 
 
 def _log_mel(graph: Graph, power: str) -> str:

@@ -29,6 +29,13 @@ class Token:
     log_probability: float
 
 
+@dataclass(frozen=True)
+class Decoded:
+    tokens: list[Token]
+    english: float  # the chance that Whisper gives the language, before it is told
+    looped: bool
+
+
 class Decoder:
     def __init__(self, folder: Path, threads: int) -> None:
         self._memory = Session(folder / "memory.onnx", threads)
@@ -39,12 +46,16 @@ class Decoder:
         self._banned = np.zeros(self._end + 1, np.float32)
         self._banned[[token for token in settings["suppress_tokens"] if token < self._end]] = HIDDEN
         self._banned_first = settings["begin_suppress_tokens"]
+        self._opening: int = settings["decoder_start_token_id"]
+        languages = settings["lang_to_id"]
+        self._languages = [languages.pop("<|en|>"), *languages.values()]
 
-    def decode(self, encodings: Sequence[Encoding], style: str = "") -> list[list[Token]]:
+    def decode(self, encodings: Sequence[Encoding], style: str = "") -> list[Decoded]:
         """Each window's tokens, as if it followed the text `style`. Windows never mix."""
         opening = f"<|startofprev|> {style}" if style else ""
         prefix = self._tokenizer.encode(opening + "".join(TASK), add_special_tokens=False).ids
         state = self._start(encodings)
+        english = self._english(state)
         tokens, positions = np.tile(prefix, (len(encodings), 1)), np.arange(len(prefix))
         budgets = [8 + len(e.states) * MAX_TOKENS_PER_SECOND // FRAME_RATE for e in encodings]
         said: list[list[int]] = [[] for _ in encodings]
@@ -62,7 +73,13 @@ class Decoder:
                 going[index] = len(said[row]) < budgets[row] and not is_loop(said[row])
             order = _pack(going, state)
             rows, tokens, positions = rows[order], best[order, None], positions[-1:] + 1
-        return [self._spell(*row) for row in zip(said, scores, strict=True)]
+        return list(map(Decoded, map(self._spell, said, scores), english, map(is_loop, said)))
+
+    def _english(self, state: dict[str, Floats]) -> list[float]:
+        opening = np.full((len(state["memory_bias"]), 1), self._opening)
+        logits = self._step(tokens=opening, positions=np.arange(1), **state)["logits"]
+        logits = logits[:, self._languages]
+        return list(np.exp(logits[:, 0] - np.logaddexp.reduce(logits, axis=1)).tolist())
 
     def _start(self, encodings: Sequence[Encoding]) -> dict[str, Floats]:
         memories = [encoding.memory() for encoding in encodings]

@@ -52,6 +52,6 @@ class Encoder:
         states = self._session(
             power=power_spectrum(samples, len(positions))[None],
             positions=positions.astype(np.int64),
-            attention_bias=np.tile(log_counts, (1, 1, len(positions), 1)),
+            log_counts=log_counts[:, None],
         )["states"][0]
         return Encoding(states[:frames], states[frames:, -WIDTH:])

@@ -32,6 +32,7 @@ class Session:
         options.add_session_config_entry("session.use_env_allocators", "1")
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         self._outputs = [output.name for output in self._session.get_outputs()]
+        self.notes: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
 
     def __call__(self, **inputs: NDArray[Any]) -> dict[str, Floats]:
         return dict(zip(self._outputs, self._session.run(self._outputs, inputs), strict=True))

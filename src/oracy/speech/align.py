@@ -58,6 +58,7 @@ class Placed:
 class Alignment:
     words: list[Placed] = field(default_factory=list)
     strays: list[slice] = field(default_factory=list)  # frames of speech with no word
+    english: float | None = None  # the decoder's chance that the language is, if it wrote the words
 
 
 def align(

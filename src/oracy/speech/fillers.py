@@ -31,7 +31,7 @@ def add_fillers(alignment: Alignment, hearing: Hearing, pitch: Floats) -> Alignm
         )
         words += found
         strays += [] if found else [stray]
-    return Alignment(sorted(words, key=lambda word: word.edges), strays)
+    return replace(alignment, words=sorted(words, key=lambda word: word.edges), strays=strays)
 
 
 def _is_held(log_posteriors: Floats, pitch: Floats) -> bool:

@@ -1,7 +1,7 @@
 """Verbatim recognition: Whisper proposes words, and the phone head bears witness."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from more_itertools import batched
@@ -18,9 +18,9 @@ from oracy.speech.witness import borne_out
 # Whisper writes in the style of the text before. This one names no topic and keeps every stumble.
 STYLE = "Umm, so, uh, I I think it's, uh, the the... hmm. Um, and and he, uh, he go, um, there."
 ROUNDS = 3  # of decoding what was missed
-BATCH = 4  # windows decoded together; each holds about 80 MB
+BATCH = 3  # windows decoded together; each holds about 100 MB
 # These count frames.
-LONG_RECORDING = 5 * 60 * FRAME_RATE  # whose samples take the room of half a batch
+LONG_RECORDING = 5 * 60 * FRAME_RATE  # whose samples take the room of a window
 LEAST_SPEECH = round(0.12 * FRAME_RATE)  # in a window, for it to be decoded at all
 LEAST_MISSED = round(0.7 * FRAME_RATE)  # of speech with no words, for it to be decoded again
 MISSED_MARGIN = round(0.2 * FRAME_RATE)
@@ -71,19 +71,23 @@ class Recogniser:
 
     def recognise(self, recording: Recording) -> Iterator[tuple[Hearing, Alignment]]:
         """Window by window, so that memory does not grow with the recording."""
-        size = BATCH // 2 if len(recording.levels) > LONG_RECORDING else BATCH
+        size = BATCH - 1 if len(recording.levels) > LONG_RECORDING else BATCH
         for batch in batched(self.hear(recording), size):
             drafts = [_Draft(hearing) for hearing, _ in batch]
             decoded = self._decoder.decode([encoding for _, encoding in batch], STYLE)
-            for draft, tokens in zip(drafts, decoded, strict=True):
-                draft.insert([(slice(0, 0), slots_of_tokens(tokens))])
+            for draft, one in zip(drafts, decoded, strict=True):
+                # Invented words lead up to a loop, so all of that window counts as missed.
+                draft.insert([(slice(0, 0), [] if one.looped else slots_of_tokens(one.tokens))])
             for _ in range(ROUNDS):
                 for draft in drafts:
                     self._mend(draft, recording)
-            yield from ((draft.hearing, draft.alignment) for draft in drafts)
+            for draft, one in zip(drafts, decoded, strict=True):
+                yield draft.hearing, replace(draft.alignment, english=one.english)
 
     def _mend(self, draft: _Draft, recording: Recording) -> None:
+        """Each stretch is encoded afresh: on a slice of the window's states, the decoder loops."""
         for missed in batched(draft.missed(), BATCH):
             sounds = [recording.sound(draft.hearing.frames[stretch]) for stretch in missed]
             decoded = self._decoder.decode([self._encoder.encode(sound) for sound in sounds])
-            draft.insert(list(zip(missed, map(slots_of_tokens, decoded), strict=True)))
+            slots = [slots_of_tokens(one.tokens) for one in decoded]
+            draft.insert(list(zip(missed, slots, strict=True)))

@@ -11,7 +11,7 @@ from oracy.speech.hearing import Hearing
 from oracy.speech.text import slots_of_text
 from oracy.speech.witness import fit
 
-WINDOWS = 4  # aligned at once; the cost grows with the square of this
+WINDOWS = 3  # aligned at once; the cost grows with the square of this
 MOST_WORDS_PER_SECOND = 7
 # In speechocean762's training split, the lowest-rated speaker's own text has 38% of its words heard
 # and covers 62% of the speech. Other speakers' texts have at most 24% heard. One sentence can be
@@ -23,8 +23,6 @@ LEAST_SHARE_COVERED, LEAST_SPEECH_TO_JUDGE = 0.45, 15 * FRAME_RATE
 
 def place_transcript(text: str, windows: Iterable[Hearing]) -> Iterator[tuple[Hearing, Alignment]]:
     slots = slots_of_text(text)
-    if not slots:
-        raise UnreadableError("The transcript holds no words. Correct it, or leave its cell empty.")
     done = heard = speech = covered = 0
     for _, is_last, batch in mark_ends(batched(windows, WINDOWS)):
         hearing = Hearing.join(batch)

@@ -6,11 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from oracy.core.words import Kind, Word
 from oracy.engine.decoder import Token
 from oracy.speech import numbers
 from oracy.speech.lexicon import is_listed
 
-_NOTE = r"\[[^\[\]]*\]|\([^()]*\)|<[^<>]*>"
+# Round brackets may hold an aside that was spoken, so there a note is known by its wording.
+_EVENT = (
+    "laugh|giggl|chuckl|cough|sigh|sneez|sniff|throat|breath|paus|silen|nois|music|applau"
+    "|inaudib|unintellig|unclear|indistinct|crosstalk|xx"
+)
+_NOTE = (
+    rf"\[[^\[\]]*\]|<[^<>]*>|\((?:\w+ )?(?i:{_EVENT})[^() ]*(?: [^() ]+)?\)|\([0-9]*[.:][0-9:]*s?\)"
+)
 _LETTERS = r"[^\W\d_]+(?:'[^\W\d_]+)*"
 _WRITTEN = re.compile(
     rf"{_NOTE}|{numbers.NUMBER}|(?P<symbol>[%&+=@°])"
@@ -40,6 +48,15 @@ class Slot:
 def slots_of_text(text: str) -> list[Slot]:
     """Capitals, punctuation and bracketed notes make no difference."""
     return [slot for slot, _ in _slots(unicodedata.normalize("NFKC", text))]
+
+
+def words_of_text(text: str) -> list[Word]:
+    """With no recording to time them, or to choose among the readings of a number."""
+    return [
+        Word(0, 0, word, (), Kind.FILLER if word in FILLERS else Kind.WORD, located=False)
+        for slot in slots_of_text(text)
+        for word in slot.readings[0]
+    ]
 
 
 def slots_of_tokens(tokens: Sequence[Token]) -> list[Slot]:
