@@ -11,7 +11,7 @@ from joblib import Parallel, delayed
 from oracy.audio.pitch import PitchTracker
 from oracy.audio.windows import Recording
 from oracy.core.units import FRAME_RATE, Floats
-from oracy.pipeline.analyser import align_recording
+from oracy.pipeline.listener import align_recording
 from oracy.speech.align import Alignment
 from oracy.speech.hearing import Hearing
 from recipes.corpora import Clip, Folders

@@ -26,7 +26,7 @@ def fit(
 def export(network: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path: Path) -> None:
     """Write ONNX whose inputs may have any length along their second axis."""
     # The tracing exporter writes no stack traces, and so no local paths, into the file.
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval(),
             tuple(inputs.values()),

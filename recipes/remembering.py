@@ -9,7 +9,7 @@ import numpy as np
 
 from oracy.core.files import replacing
 from oracy.core.units import FRAME_SAMPLES, Floats
-from oracy.engine.decoder import Decoder, Token
+from oracy.engine.decoder import Decoded, Decoder
 from oracy.engine.encoder import Encoder, Encoding
 from oracy.engine.shape import TAPPED_LAYERS, WIDTH
 from oracy.engine.store import ENGINE, ensure_engine
@@ -54,7 +54,7 @@ class RememberingDecoder(Decoder):
         super().__init__(ensure_engine(), threads=1)
         self._folders = folders
 
-    def decode(self, encodings: Sequence[Encoding], style: str = "") -> list[list[Token]]:
+    def decode(self, encodings: Sequence[Encoding], style: str = "") -> list[Decoded]:
         decode = super().decode
         key = _digest(*(encoding.padding for encoding in encodings), text=style)
         return self._folders.remember(f"{ENGINE}/tokens/{key}", lambda: decode(encodings, style))

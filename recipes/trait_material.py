@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from oracy.core.analysis import Analysis
-from oracy.core.units import FRAME_RATE, Floats
+from oracy.core.units import Floats
 from oracy.features import measure
-from oracy.pipeline.analyser import read_passages
+from oracy.pipeline.listener import read_passages
 from oracy.speech.assessment import Assessor
 from recipes.corpora import Clip, Folders, fold_of
+from recipes.hearings import analyser
 from recipes.listening import over_plans, sentences
 from recipes.plans import learner_plans, native_sample
 from recipes.remembering import fold_weights
@@ -32,11 +32,10 @@ def examples_of(plan: Plan, folders: Folders) -> list[Example]:
     take, found = plan.name.split("-")[0] if "-" in plan.name else "alone", []
     for one in sentences(plan, folders):
         assessor = _assessor(folders, fold_of(one.clip))
-        words, unclear, states = read_passages([(one.hearing, one.recognised)], assessor)
-        duration = len(one.hearing.frames) / FRAME_RATE
-        analysis = Analysis(duration, words, unclear, one.pitch, one.levels, states)
+        heard = read_passages([(one.hearing, one.recognised)], assessor, one.pitch, one.levels)
+        analysis = analyser().read(heard)
         if analysis.timed_words and analysis.has_delivery:
-            found.append(Example(one.clip, take, measure(analysis), states))
+            found.append(Example(one.clip, take, measure(analysis), heard.states))
     return found
 
 

@@ -7,13 +7,12 @@ import numpy as np
 from scipy.optimize import fsolve
 from scipy.special import expit, logit
 
-from oracy.scoring.default import FILE, DefaultModel
+from oracy.scoring.default import DELIVERY_FILE, SHARES, Part
 from oracy.scoring.head import Head, Term
 from recipes.corpora import ADULT_AGE, FOLDS, RATING_OF, Folders, fold_of
 from recipes.trait_fitting import Design, States, fit, rating_of
 from recipes.trait_material import Example, examples
 
-NAME = "default-1"
 # No term grows with length. Read sentences hold few fillers or repetitions and their raters barely
 # heard pitch, so a least weight, set by judgement, keeps each of those in its trait.
 DESIGNS = {
@@ -93,8 +92,8 @@ def main(folders: Folders) -> None:
         errors.append(scores - ratings)
         r, bias = np.corrcoef(scores, ratings)[0, 1], errors[-1][children].mean() / ratings.std()
         print(f"{trait}, out of fold: r = {r:.3f}, children's mean residual {bias:+.2f} SD")
-    margin = round(float(np.percentile(np.abs(np.mean(errors, axis=0)), 90)), 1)
-    FILE.write_bytes(msgspec.json.encode(DefaultModel(NAME, heads, margin)) + b"\n")
+    margin = np.percentile(np.abs(np.dot([SHARES[trait] for trait in DESIGNS], errors)), 90)
+    DELIVERY_FILE.write_bytes(msgspec.json.encode(Part(heads, round(float(margin), 1))) + b"\n")
 
 
 if __name__ == "__main__":

@@ -7,11 +7,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from wordfreq import top_n_list, zipf_frequency
 
 from oracy.core.analysis import Analysis
 from oracy.core.words import Kind, Span
-from oracy.features import FEATURES, measure, pronunciation
+from oracy.features import FEATURES, Construct, measure, pronunciation
 from oracy.reports.catalogue import catalogue_markdown
+from oracy.speech.text import words_of_text
+from tests.answers import ELSEWHERE, INTERMEDIATE, QUESTION
 from tests.worked_example import word, worked_example
 
 
@@ -31,6 +34,8 @@ def rhythm(kind, intervals, pairs):
 NATIVE_VOWELS = {"ə": 0.05, "æ": 0.1, "ɔ": 0.15, "eɪ": 0.1, "all": 0.1}
 DENSITY = (2 / 0.2 + 2 / 0.2 + 2 / 0.4 + 2 / 0.4 + 2 / 0.1 + 2 / 0.4 + 8 / 0.6) / -7
 MEAN_VOWEL = 1.3 / 8
+TYPES = ("the", "cat", "saw", "a", "today")
+LISTED = [one for one in top_n_list("en", 3000) if one[0].isalpha()]
 EXPECTED = {
     # Six fluent words of five types, in 4.4 s of which 1.8 s are pauses of 0.2, 0.6 and 1.0 s.
     "word_count": 6,
@@ -129,10 +134,46 @@ EXPECTED = {
     "paratone_onset_pitch": 4,
     "paratone_termination_pitch": -4,
     "paratone_pause_duration": 0.6,
+    # One clause, with pauses of 0.6 and 1.0 s inside it.
+    "interruption_count": 1,
+    "clause_boundary_count": 1,
+    "interruptions_per_clause": 1,
+    "interruptions_per_word": 1 / 6,
+    "long_within_clause_pause_ratio": 1,
+    "mean_within_clause_pause": 0.8,
+    "type_count": 5,
+    "common_type_count": 5,
+    **{f"frequency_band_{n}_share": share for n, share in enumerate([40, 20, 20, 0, 20, 0], 1)},
+    "mean_word_rank": fmean(LISTED.index(one) + 1 for one in TYPES),
+    "mean_word_frequency": fmean(10 ** (zipf_frequency(one, "en") - 3) for one in TYPES),
+    "mean_log_word_frequency": fmean(zipf_frequency(one, "en") for one in TYPES),
+    # (S (NP the cat) (VP saw (NP a cat) (NP today))), with none of the other structures.
+    **{name: 0 for name, one in FEATURES.items() if one.construct is Construct.GRAMMAR},
+    "mean_sentence_length": 6,
+    "mean_t_unit_length": 6,
+    "mean_simple_sentence_length": 6,
+    "mean_coordinate_clause_length": None,
+    "simple_sentence_rate": 1000 / 6,
+    "noun_phrases_per_sentence": 3,
+    "noun_phrase_count": 3,
+    "verb_phrases_per_t_unit": 1,
+    "verb_phrase_count": 1,
+    "mean_tree_levels": 4,
+    "mean_left_branching": (1 / 2 + 1 / 3) / 5,
+    "grammar_errors_per_100_words": 100 / 6,
+    "expected_errors_per_100_words": 10,
+    **{name: 0 for name, one in FEATURES.items() if one.construct is Construct.DISCOURSE},
+    # The source is "the cat saw a dog".
+    "source_coverage": 2 / 3,
+    "source_overlap": 4 / 6,
+    "prompt_overlap": 0,
+    **dict.fromkeys(["moving_type_token_ratio", "lexical_diversity", "coherence"]),
 }
+# These are networks' outputs, and are tested by their behaviour.
+LEARNT = {"language_profile", "misplaced_word_share", "relevance"}
 
 
-@pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.parametrize("name", [name for name in FEATURES if name not in LEARNT])
 def test_every_formula_matches_the_worked_example(name, monkeypatch):
     monkeypatch.setattr(pronunciation, "_native_vowels", lambda: NATIVE_VOWELS)
     assert FEATURES[name](worked_example()) == pytest.approx(EXPECTED[name], abs=1e-4)
@@ -142,6 +183,37 @@ def response_of(*words, unclear=()):
     frames = round(words[-1].end * 50) + 1 if words else 1
     flat = np.zeros(frames, np.float32)
     return Analysis(frames / 50, words, unclear, flat, flat)
+
+
+def test_diversity_and_repeats_on_paper():
+    def found(text):
+        return measure(Analysis(0, tuple(words_of_text(text))))
+
+    # Five types over and over: 5 of 7 words is the first ratio under .72, and 28 words hold 4 such.
+    cycle = found(" ".join(["a", "b", "c", "d", "e"][at % 5] for at in range(28)))
+    assert (cycle["moving_type_token_ratio"], cycle["lexical_diversity"]) == pytest.approx((0.2, 7))
+    assert found("a b c d e f x y a b c d e f z")["repeated_passage_share"] == 6 / 15
+
+
+def test_a_pause_between_clauses_is_not_within_one():
+    example = worked_example()
+    words = tuple(replace(one, ends_clause=one.start == 2.9) for one in example.words)
+    assert FEATURES["mean_within_clause_pause"](replace(example, words=words)) == 0.6
+
+
+def test_links_are_counted(scorer):
+    text = "I stayed at home because it rained and my sister came too so we cooked rice and fish"
+    found = scorer.score(transcript=text).features
+    names = ["pronoun_count", "conjunction_count", "connective_count", "pronouns_per_noun_type"]
+    assert [found[name] for name in names] == [4, 3, 3, 1]
+
+
+def test_an_answer_that_keeps_to_its_subject_is_more_coherent_and_relevant(scorer):
+    steady, straying = (
+        scorer.score(transcript=text, prompt=QUESTION).features
+        for text in (INTERMEDIATE, f"{ELSEWHERE} {INTERMEDIATE[-130:]}")
+    )
+    assert all(steady[name] > straying[name] + 0.1 for name in ("coherence", "relevance"))
 
 
 def test_a_broken_off_word_is_a_false_start_and_no_word():

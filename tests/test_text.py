@@ -1,13 +1,10 @@
 import pytest
 
 from oracy.core.phones import CLASS_OF, parse
-from oracy.core.words import Kind
-from oracy.language.restarts import mark_restarts
 from oracy.speech.lexicon import pronounce
 from oracy.speech.syllables import syllable_slices
 from oracy.speech.text import slots_of_text
 from oracy.speech.variants import accepted, allophones
-from tests.worked_example import word
 
 
 def said(text):
@@ -77,22 +74,3 @@ def test_mistakes_are_not_accepted():
 def test_syllables_take_the_longest_onset():
     sounds = parse("ˈɛ k s t ɹ ə")
     assert [symbols(sounds[part]) for part in syllable_slices(sounds)] == ["ɛ k", "s t ɹ ə"]
-
-
-@pytest.mark.parametrize(
-    ("text", "kinds"),
-    [
-        ("I I I go", "RRww"),
-        ("in the uh in the park", "RRfwww"),
-        ("my fav- favourite", "wAw"),
-        ("very very good", "www"),
-        ("the cat saw the cat", "wwwww"),
-    ],
-)
-def test_restarts_are_marked(text, kinds):
-    words = [
-        word(one, at / 10, "ə:1", kind=Kind.FILLER if one == "uh" else Kind.WORD)
-        for at, one in enumerate(text.split())
-    ]
-    letters = {Kind.WORD: "w", Kind.FILLER: "f", Kind.REPETITION: "R", Kind.REPAIR: "A"}
-    assert "".join(letters[one.kind] for one in mark_restarts(words)) == kinds

@@ -11,7 +11,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from oracy.core.analysis import Analysis
+from oracy.core.analysis import Analysis, Task
+from oracy.core.syntax import Sentence, Token
 from oracy.core.words import Kind, Phone, Span, Syllable, Word
 
 
@@ -39,13 +40,20 @@ def worked_example():
     lisped = (replace(saw.phones[0], heard="θ", score=10.0), saw.phones[1])
     words = (
         word("um", 0.5, "ʌ:2 m:1", kind=Kind.FILLER, pronunciation=None),
-        word("the", 1.0, "ð:1 ə:1", kind=Kind.REPETITION),
+        word("the", 1.0, "ð:1 ə:1", kind=Kind.REPETITION, interrupted=True),
         word("the", 1.2, "ð:1 ə:1"),
         word("cat", 1.4, "ˈ k:1 æ:2 t:1"),
         replace(saw, syllables=(replace(saw.syllables[0], phones=lisped),)),
-        word("a", 2.8, "ə:1"),
+        word("a", 2.8, "ə:1", grammar_error="article"),
         word("cat", 2.9, "ˈ k:1 æ:2 t:1"),
-        word("today", 4.3, "t:1 ə:1 | ˈ d:1 eɪ:3", native_log_likelihood=-8.0, log_probability=0.0),
+        word(
+            "today",
+            4.3,
+            "t:1 ə:1 | ˈ d:1 eɪ:3",
+            native_log_likelihood=-8.0,
+            log_probability=0.0,
+            ends_clause=True,
+        ),
     )
     pitch, levels = np.zeros(300, np.float32), np.full(300, -10, np.float32)
     syllables = [syllable for one in words[1:] for syllable in one.syllables]
@@ -53,4 +61,23 @@ def worked_example():
     for syllable, semitones in zip(syllables, contours, strict=True):
         pitch[syllable.nucleus.frames] = 200 * 2 ** (semitones / 12)
         levels[syllable.nucleus.frames] = 0 if syllable.stress else -10
-    return Analysis(6.0, words, (Span(5.2, 5.4),), pitch, levels)
+    parse = [
+        ("DT", "det", 1),
+        ("NN", "nsubj", 2),
+        ("VBD", "root", 2),
+        ("DT", "det", 4),
+        ("NN", "obj", 2),
+    ]
+    tokens = [
+        Token(words[at].text, at, *how, 0.1) for at, how in enumerate([*parse, ("NN", "obl", 2)], 2)
+    ]
+    task = Task(("describe", "the", "picture"), ("the", "cat", "saw", "a", "dog"))
+    return Analysis(
+        6.0,
+        words,
+        (Span(5.2, 5.4),),
+        pitch,
+        levels,
+        sentences=(Sentence(tuple(tokens)),),
+        task=task,
+    )

@@ -1,6 +1,7 @@
-"""Everything that listening to a recording finds out."""
+"""Everything that listening to a response, and reading it, finds out."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -9,6 +10,7 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
+from oracy.core.syntax import Sentence
 from oracy.core.units import Floats, Seconds
 from oracy.core.words import Kind, Span, Syllable, Word
 
@@ -22,6 +24,21 @@ def _no_values() -> Floats:
     return np.zeros(0, np.float32)
 
 
+@dataclass(frozen=True)
+class Task:
+    """The words of what was asked, and of any passage that it is based on."""
+
+    prompt: tuple[str, ...] = ()
+    source: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Window(Span):
+    """A stretch that the speech model heard at one go."""
+
+    english: float | None  # its chance that the language is; None under a supplied transcript
+
+
 @dataclass(frozen=True, eq=False)
 class Analysis:
     """The costly part of scoring. Features, filters and models read this and never the audio."""
@@ -33,11 +50,24 @@ class Analysis:
     levels: Floats = field(default_factory=_no_values)  # dB for each frame, from the speech level
     states: Floats = field(default_factory=_no_values)  # the encoder's, pooled over the speech
     clipping: float = 0.0  # the share of loud samples that lie near the peak
+    sounds: bytes = b""  # for each frame, the likeliest class of phone, whatever the words
+    windows: tuple[Window, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
+    task: Task = Task()  # it never shapes the rest
+
+    @property
+    def has_audio(self) -> bool:
+        """Without it the words were typed, and have no times or sounds."""
+        return len(self.levels) > 0
 
     @cached_property
     def fluent_words(self) -> list[Word]:
         """Without fillers, repetitions and abandoned words."""
         return [word for word in self.words if word.kind is Kind.WORD]
+
+    @cached_property
+    def fluent_texts(self) -> list[str]:
+        return [word.text for word in self.fluent_words]
 
     @cached_property
     def spoken_words(self) -> list[Word]:
@@ -66,6 +96,12 @@ class Analysis:
         sounds = sorted([*self.words, *inside], key=lambda span: span.start)
         gaps = [Span(before.end, after.start) for before, after in pairwise(sounds)]
         return [gap for gap in gaps if gap.duration > SHORTEST_PAUSE]
+
+    @cached_property
+    def pauses_within_clauses(self) -> list[Span]:
+        words, starts = self.fluent_words, [word.start for word in self.fluent_words]
+        placed = ((pause, bisect_left(starts, pause.end)) for pause in self.pauses)
+        return [pause for pause, n in placed if 0 < n < len(words) and not words[n - 1].ends_clause]
 
     @cached_property
     def chunks(self) -> list[list[Word]]:

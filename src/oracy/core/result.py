@@ -1,7 +1,7 @@
 """What comes out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -9,12 +9,33 @@ from oracy.core.analysis import Analysis
 from oracy.core.words import Word
 
 TRAITS = ("pronunciation", "fluency", "prosody", "language_use")
+TRAIT_COLUMNS = {f"trait_{trait}": trait for trait in TRAITS}
 
 
 class Status(StrEnum):
     SCORED = "scored"
     NOT_SCORABLE = "not_scorable"
     ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Before it is trimmed to the scale, a score is the base plus either set of contributions."""
+
+    base: float
+    constructs: dict[str, float]
+    features: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a model makes of a response."""
+
+    score: float | None = None
+    interval: tuple[float, float] | None = None
+    level: str | None = None
+    explanation: Explanation | None = None
+    message: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +49,8 @@ class Result:
     score: float | None = None
     interval: tuple[float, float] | None = None
     level: str | None = None
+    explanation: Explanation | None = field(default=None, repr=False)
+    evidence: Mapping[str, float | str] | None = None  # for the reason
     traits: Mapping[str, float | None] = field(default_factory=lambda: dict.fromkeys(TRAITS))
     features: Mapping[str, float | None] = field(repr=False)
     model: str
@@ -48,10 +71,12 @@ class Result:
             "status": self.status.value,
             "reason": self.reason,
             "message": self.message,
+            "evidence": dict(self.evidence) if self.evidence else None,
             "score": self.score,
             "interval": list(self.interval) if self.interval else None,
             "level": self.level,
             "traits": dict(self.traits),
+            "explanation": asdict(self.explanation) if self.explanation else None,
             "features": dict(self.features),
             "transcript": self.transcript,
             "words": [word.to_dict() for word in self.words],

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Seconds: TypeAlias = float
 Floats: TypeAlias = NDArray[np.float32]
+Values: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 SAMPLE_RATE = 16_000

@@ -72,6 +72,9 @@ class Word(Span):
     native_log_likelihood: float = 0.0
     acoustic_log_likelihood: float = 0.0
     log_probability: float | None = None  # the decoder's; None where it did not write the word
+    interrupted: bool = False  # whether the speaker stops here, to say something again
+    ends_clause: bool = False  # or a fragment, or gives way to a clause inside its own
+    grammar_error: str | None = None  # its kind
 
     @property
     def phones(self) -> list[Phone]:
@@ -80,9 +83,12 @@ class Word(Span):
     def to_dict(self) -> dict[str, Any]:
         return {
             "text": self.text,
-            "start": self.start,
-            "end": self.end,
+            "start": self.start if self.syllables else None,  # typed, with no recording
+            "end": self.end if self.syllables else None,
             "kind": self.kind.value,
+            "interrupted": self.interrupted,
+            "ends_clause": self.ends_clause,
+            "grammar_error": self.grammar_error,
             "pronunciation": self.pronunciation,
             "mispronounced": self.mispronounced,
             "located": self.located,

@@ -9,7 +9,7 @@ from oracy.features.registry import CHEN_2018, JOHNSON_2016, LOUKINA_2017, Const
 fluency = partial(feature, Construct.FLUENCY, better="higher")
 
 
-@fluency(unit="words", alias="numwds", source=CHEN_2018)
+@fluency(unit="words", alias="numwds", source=CHEN_2018, needs_audio=False)
 def word_count(response: Analysis) -> float | None:
     """Words, without fillers, repetitions and abandoned words."""
     return len(response.fluent_words)

@@ -1,6 +1,7 @@
 """One trait: a weighted sum of features and pooled states, bent onto the 0-100 scale."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -39,12 +40,22 @@ class Term:
 @dataclass(frozen=True)
 class Head:
     terms: list[Term]
-    state_weights: list[float]
+    state_weights: list[float]  # none, for a trait that only reads
     bias: float
 
     def __call__(self, states: Floats, features: Mapping[str, float | None]) -> float:
-        heard = math.fsum(np.multiply(states, self.state_weights).tolist())
-        return to_scale(self.bias + heard + sum(term(features) for term in self.terms))
+        return to_scale(self._total(states, features))
+
+    def influences(self, states: Floats, features: Mapping[str, float | None]) -> dict[str, float]:
+        """For each feature, the points that the trait would lose if it were typical."""
+        total, parts = self._total(states, features), defaultdict[str, float](float)
+        for term in self.terms:
+            parts[term.feature] += term(features)
+        return {name: to_scale(total) - to_scale(total - part) for name, part in parts.items()}
+
+    def _total(self, states: Floats, features: Mapping[str, float | None]) -> float:
+        heard = np.multiply(states[: len(self.state_weights)], self.state_weights)
+        return self.bias + math.fsum(heard.tolist()) + sum(term(features) for term in self.terms)
 
 
 def to_scale(total: float) -> float:
