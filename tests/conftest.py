@@ -18,6 +18,11 @@ def scorer():
 
 
 @pytest.fixture(scope="session")
+def lenient_scorer():
+    return oracy.Scorer(cache=False, no_filter=["repetitive", "non_english"])
+
+
+@pytest.fixture(scope="session")
 def speech():
     samples = read_audio(SAMPLE)
     samples.flags.writeable = False

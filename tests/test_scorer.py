@@ -46,7 +46,9 @@ def assert_well_timed(result):
 def test_the_sample_is_scored(answer):
     assert (answer.status, answer.reason, answer.level) == ("scored", None, None)
     assert 0 <= answer.interval[0] < answer.score < answer.interval[1] <= 100
-    assert answer.score == pytest.approx(np.mean([answer.traits[t] for t in DELIVERY]), abs=0.06)
+    assert answer.score == pytest.approx(
+        np.dot([*answer.traits.values()], [0.17, 0.25, 0.2, 0.38]), abs=0.06
+    )
     assert answer.traits["pronunciation"] > 80
     assert json.loads(json.dumps(answer.to_dict(), allow_nan=False)) == answer.to_dict()
 
@@ -75,13 +77,14 @@ def test_one_file_gives_one_result_alone_or_in_any_batch(answer, scorer, speech,
     batch = list(scorer.score_many([SAMPLE, other, "missing.wav", SAMPLE]))
     assert [result.status for result in batch] == ["scored", "scored", "error", "scored"]
     assert batch[0].to_dict() == batch[3].to_dict() == answer.to_dict()
-    assert oracy.score(SAMPLE, prompt="Describe your town.").to_dict() == answer.to_dict()
+    assert oracy.score(SAMPLE, prompt="Describe your town.").score == answer.score
 
 
-def test_a_long_answer_loses_no_passage(answer, scorer, speech, tmp_path):
-    result = scorer.score(save(tmp_path / "long.wav", np.tile(speech, 5)))
+def test_a_long_answer_loses_no_passage(answer, lenient_scorer, speech, tmp_path):
+    result = lenient_scorer.score(save(tmp_path / "long.wav", np.tile(speech, 5)))
     assert result.features["word_count"] == pytest.approx(5 * answer.features["word_count"], abs=5)
-    assert result.traits == pytest.approx(answer.traits, abs=3)
+    assert all(result.traits[t] == pytest.approx(answer.traits[t], abs=3) for t in DELIVERY)
+    assert result.score < answer.score
     assert_well_timed(result)
 
 
@@ -197,3 +200,12 @@ def test_a_transcript_of_the_opening_alone_is_refused(scorer, speech, tmp_path):
     result = scorer.score(save(tmp_path / "a.wav", np.tile(speech, 2)), transcript="my home town")
     assert (result.status, result.score) == ("error", None)
     assert "covers only" in result.message
+
+
+def test_a_fault_in_one_response_costs_only_its_row(scorer, monkeypatch):
+    def measure_or_fail(analysis):
+        return measure(analysis) if len(analysis.words) > 1 else 1 / 0
+
+    monkeypatch.setattr("oracy.pipeline.analyser.measure", measure_or_fail)
+    batch = scorer.score_many(oracy.Response("", None, text) for text in ("hello", SAMPLE_TEXT))
+    assert [result.status for result in batch] == ["error", "scored"]

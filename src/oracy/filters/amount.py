@@ -1,22 +1,31 @@
 """Too little speech."""
 
-from oracy.core.analysis import Analysis
-from oracy.filters.objection import Objection
-
-LEAST_WORDS = 10
+from oracy.filters.case import Case, Objection
+from oracy.filters.copying import repetitive
 
 
-def no_speech(response: Analysis) -> Objection | None:
-    if response.timed_words:
+def no_speech(case: Case) -> Objection | None:
+    if case.response.timed_words or not case.response.has_audio:
         return None
+    message = "No words were heard. Check that the microphone is on, and record again."
     return Objection(
-        "no_speech", "No words were heard. Check that the microphone is on, and record again."
+        "no_speech", message, {"seconds": round(case.response.duration, 2), "words": 0}
     )
 
 
-def too_short(response: Analysis) -> Objection | None:
-    words = sum(word.located for word in response.fluent_words)
-    if words >= LEAST_WORDS and response.has_delivery:
+def too_short(case: Case) -> Objection | None:
+    response, least = case.response, case.limits.least_words
+    words = sum(word.located or not response.has_audio for word in response.fluent_words)
+    # Ten words in under a second are noise. A model of single words needs no more than they take.
+    if words >= least and (response.has_delivery or not response.has_audio or least < 3):
         return None
-    message = f"A score needs {LEAST_WORDS} words, and this has {words}. Record a longer answer."
-    return Objection("too_short", message, leaves_delivery=True)
+    if "repetitive" not in case.limits.off and repetitive(case):
+        return None  # one phrase over and over leaves few words, and is better named as that
+    needs = (
+        f"A score needs {least} words, and this has {words}."
+        if words < least
+        else "A score needs a second of speech."
+    )
+    return Objection(
+        "too_short", f"{needs} Give a longer answer.", {"words": words, "least": least}
+    )

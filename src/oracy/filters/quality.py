@@ -4,10 +4,8 @@ import numpy as np
 
 from oracy.core.analysis import Analysis
 from oracy.core.words import Span
-from oracy.filters.objection import Objection
+from oracy.filters.case import Case, Objection
 
-LOUDEST_FLOOR_DB = -8.0
-MOST_CLIPPING = 0.3
 FLOOR_MARGIN = 0.3  # seconds around the words, so that one word still has a floor
 
 
@@ -18,11 +16,18 @@ def noise_floor(response: Analysis) -> float:
     return float(np.percentile(levels, 10) - np.percentile(response.levels[response.in_words], 75))
 
 
-def poor_audio(response: Analysis) -> Objection | None:
-    if response.clipping > MOST_CLIPPING:
+def poor_audio(case: Case) -> Objection | None:
+    response, limits = case.response, case.limits
+    if response.clipping > limits.most_clipping:
         advice = "Lower the input volume or move back from the microphone, and record again."
-        return Objection("poor_audio", f"The recording is badly distorted by clipping. {advice}")
-    if noise_floor(response) > LOUDEST_FLOOR_DB:
+        evidence = {"clipping": round(response.clipping, 2), "most": limits.most_clipping}
+        return Objection(
+            "poor_audio", f"The recording is badly distorted by clipping. {advice}", evidence
+        )
+    if response.timed_words and (floor := noise_floor(response)) > limits.loudest_floor_db:
         advice = "Record again in a quieter place, closer to the microphone."
-        return Objection("poor_audio", f"The noise is nearly as loud as the voice. {advice}")
+        evidence = {"noise_floor_db": round(floor, 1), "most": limits.loudest_floor_db}
+        return Objection(
+            "poor_audio", f"The noise is nearly as loud as the voice. {advice}", evidence
+        )
     return None

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -18,8 +19,28 @@ from oracy.core.units import Floats
 LIMIT = 2**30  # bytes: about 15,000 one-minute answers
 # Each shard keeps to its share of the limit, so a write never has to list the whole cache.
 SHARDS = 64
-SUFFIX = ".analysis"
+Features = dict[str, float | None]
+SUFFIXES: dict[type, str] = {Analysis: ".analysis", Features: ".features"}
+T = TypeVar("T")
 CHECKSUM_SIZE = 32
+# The code and weights that an analysis depends on.
+LISTENING = (
+    "audio",
+    "engine",
+    "speech",
+    "pipeline/listener.py",
+    "weights/phones.onnx",
+    "weights/pronunciation.onnx",
+)
+READING = ("language", "weights/parser", "weights/events.onnx", "weights/grammar.onnx")
+MEASURING = (
+    "features",
+    "intonation",
+    "weights/vowel_norms.json",
+    "weights/profile.onnx",
+    "weights/profile.json",
+    "weights/disorder.onnx",
+)
 
 
 def cache_home() -> Path:
@@ -29,51 +50,63 @@ def cache_home() -> Path:
 
 def key_of(content: bytes, *settings: object) -> str:
     """Of a recording's digest, whatever else shapes its analysis, and oracy itself."""
-    return hashlib.sha256(_own_digest() + content + repr(settings).encode()).hexdigest()
+    own = digest_of_parts("core", "pipeline/analyser.py", *LISTENING, *READING)
+    return hashlib.sha256(own + content + repr(settings).encode()).hexdigest()
 
 
 @cache
-def _own_digest() -> bytes:
+def digest_of_parts(*parts: str) -> bytes:
     """The code and weights stand in for a version number, which someone could forget to raise."""
-    files = sorted([*WEIGHTS.parent.rglob("*.py"), *WEIGHTS.glob("*.onnx")])
+    package = WEIGHTS.parent
+    files = sorted(
+        file
+        for part in parts
+        for file in [package / part, *(package / part).rglob("*")]
+        if file.is_file() and file.suffix != ".pyc"
+    )
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 
 
 class Cache:
-    """One file for each analysis. Any fault of the disk costs time, and never a result."""
+    """One file for each analysis, and one for its features. A fault of the disk costs only time."""
 
     def __init__(self, folder: Path | None = None, limit: int = LIMIT) -> None:
         self.folder, self.limit = folder or cache_home(), limit
 
-    def get(self, key: str) -> Analysis | None:
+    def remember(self, key: str, kind: type[T], compute: Callable[[], T]) -> T:
+        if (found := self.get(key, kind)) is None:
+            self.put(key, kind, found := compute())
+        return found
+
+    def get(self, key: str, kind: type[T]) -> T | None:
         with suppress(OSError):
-            stored = self._path(key).read_bytes()
+            stored = self._path(key, kind).read_bytes()
             checksum, packed = stored[:CHECKSUM_SIZE], stored[CHECKSUM_SIZE:]
             if checksum == _checksum(key, packed):
-                os.utime(self._path(key))
-                return msgspec.msgpack.decode(packed, type=Analysis, dec_hook=_to_array)
+                os.utime(self._path(key, kind))
+                return msgspec.msgpack.decode(packed, type=kind, dec_hook=_to_array)
         return None
 
-    def put(self, key: str, analysis: Analysis) -> None:
-        packed = msgspec.msgpack.encode(analysis, enc_hook=_to_bytes)
+    def put(self, key: str, kind: type[T], value: T) -> None:
+        packed = msgspec.msgpack.encode(value, enc_hook=_to_bytes)
         with suppress(OSError):
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             self.folder.chmod(0o700)  # transcripts are for this user's eyes only
-            with replacing(self._path(key)) as draft:
+            with replacing(self._path(key, kind)) as draft:
                 draft.touch(0o600)
                 draft.write_bytes(_checksum(key, packed) + packed)
-            self._trim(self._path(key).parent)
+            self._trim(self._path(key, kind).parent)
 
-    def sizes(self) -> list[int]:
-        return [stat.st_size for _, stat in _stats(self.folder, f"*/*{SUFFIX}")]
+    def sizes(self, kind: type) -> list[int]:
+        return [stat.st_size for _, stat in _stats(self.folder, f"*/*{SUFFIXES[kind]}")]
 
     def clear(self) -> None:
-        for pattern in (f"*/*{SUFFIX}", "*/.*.partial"):
+        for pattern in (*(f"*/*{suffix}" for suffix in SUFFIXES.values()), "*/.*.partial"):
             for path in self.folder.glob(pattern):
                 path.unlink(missing_ok=True)
 
-    def _path(self, key: str) -> Path:
-        return self.folder / f"{int(key, 16) % SHARDS:02}" / f"{key}{SUFFIX}"
+    def _path(self, key: str, kind: type) -> Path:
+        return self.folder / f"{int(key, 16) % SHARDS:02}" / f"{key}{SUFFIXES[kind]}"
 
     def _trim(self, shard: Path) -> None:
         """Keep the most recently used."""
