@@ -5,15 +5,19 @@ import openpyxl
 import pytest
 
 from oracy.core.errors import SheetError
-from oracy.sheets.responses import responses_in_folder, responses_in_sheet
+from oracy.sheets.responses import response_sheet, responses_in_folder, responses_in_sheet
 from oracy.sheets.writing import write_table
 
 CLEAN = "id,audio,score,class\n007,José.wav,3.5,7b\n8,b.wav,B1,\n"
 
 
+def responses_of(path):
+    return responses_in_sheet(response_sheet(path))
+
+
 def read(tmp_path, text, encoding="utf-8"):
     (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
-    return responses_in_sheet(tmp_path / "sheet.csv")
+    return responses_of(tmp_path / "sheet.csv")
 
 
 def workbook(path, **tabs):
@@ -62,7 +66,7 @@ def test_a_workbook_reads_like_its_csv(tmp_path):
         [8, "b.wav", "B1"],
     ]
     path = workbook(tmp_path / "a.xlsx", notes=[["nothing here"]], marks=rows)
-    assert responses_in_sheet(path) == read(tmp_path, CLEAN)
+    assert responses_of(path) == read(tmp_path, CLEAN)
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
@@ -72,7 +76,7 @@ def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
     book = openpyxl.load_workbook(path)
     book["marks"].merge_cells("A2:A3")
     book.save(path)
-    assert [response.extras["speaker"] for response in responses_in_sheet(path)] == ["Mei", "Mei"]
+    assert [response.extras["speaker"] for response in responses_of(path)] == ["Mei", "Mei"]
 
 
 def test_a_workbook_with_two_classes_is_not_half_read(tmp_path):
@@ -80,7 +84,7 @@ def test_a_workbook_with_two_classes_is_not_half_read(tmp_path):
         tmp_path / "a.xlsx", first=[["audio"], ["a.wav"]], second=[["id", "audio"], [1, "b.wav"]]
     )
     with pytest.raises(SheetError, match="first, second"):
-        responses_in_sheet(path)
+        responses_of(path)
 
 
 @pytest.mark.parametrize(

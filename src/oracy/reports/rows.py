@@ -5,17 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from oracy.core.response import Cell, Response
-from oracy.core.result import TRAITS, Result
+from oracy.core.result import TRAIT_COLUMNS, Result
 from oracy.features import FEATURES
 from oracy.sheets.writing import write_lines, write_table
 
 SCORES = ("id", "status", "reason", "message", "score", "interval", "level", "traits")
-EVERYTHING = (*SCORES, "transcript", "model", "features", "words")
+GROUNDS = ("explanation", "evidence")
+EVERYTHING = (*SCORES, "transcript", "model", *GROUNDS, "features", "words")
 FEATURES_ONLY = ("id", "status", "reason", "message", "features")
 # The columns that a nested field becomes.
 _SPREAD = {
     "interval": ["interval_low", "interval_high"],
-    "traits": [f"trait_{trait}" for trait in TRAITS],
+    "traits": list(TRAIT_COLUMNS),
     "features": list(FEATURES),
     "words": [],
 }
@@ -51,6 +52,12 @@ def write_results(
         write_table(path, [*front, "audio", *names.values(), *FEATURES], map(_flatten, lines))
 
 
+def write_sheet(path: Path, lines: Iterable[dict[str, Any]]) -> None:
+    """Of results that are already in the form of `Result.to_dict`."""
+    front = columns_of(field for field in EVERYTHING if field != "features")
+    write_table(path, [*front, *FEATURES], map(_flatten, lines))
+
+
 def _output_names(extras: Iterable[str]) -> dict[str, str]:
     names = {name: name for name in extras}
     for name in names:
@@ -63,4 +70,15 @@ def _output_names(extras: Iterable[str]) -> dict[str, str]:
 def _flatten(line: dict[str, Any]) -> dict[str, Cell]:
     interval = zip(_SPREAD["interval"], line.get("interval") or (), strict=False)
     traits = {f"trait_{name}": value for name, value in line.get("traits", {}).items()}
-    return {**line, **dict(interval), **traits, **line["features"]}
+    parts = (
+        line.get("explanation")
+        and {"base": line["explanation"]["base"]} | line["explanation"]["constructs"]
+    )
+    grounds = {
+        "explanation": "; ".join(f"{name} {part:.2f}" for name, part in (parts or {}).items()),
+        "evidence": "; ".join(
+            f"{name}: {value}" for name, value in (line.get("evidence") or {}).items()
+        ),
+    }
+    texts = {name: text or None for name, text in grounds.items()}
+    return {**line, **dict(interval), **traits, **texts, **line["features"]}

@@ -16,21 +16,46 @@ def plain(text: str) -> Text:
     return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
 
 
+def shown(cell: object) -> str:
+    """A cell of an evaluation's table."""
+    if isinstance(cell, bool):
+        return "pass" if cell else "FAIL"
+    if isinstance(cell, int | float):
+        return f"{cell:,}" if isinstance(cell, int) else f"{cell:z.3f}"
+    return "" if cell is None else str(cell)
+
+
 def print_results(results: Iterable[Result]) -> None:
     rows = list(results)
     traits = [trait for trait in TRAITS if any(row.traits[trait] is not None for row in rows)]
-    headings = ["Score", "90% range", *(trait.replace("_", " ").capitalize() for trait in traits)]
+    is_trained = any(row.level for row in rows)
+    headings = [
+        "Score",
+        "90% range",
+        *["Level"] * is_trained,
+        *(trait.replace("_", " ").capitalize() for trait in traits),
+    ]
     table = Table(
         Column("Recording", overflow="fold"),
-        *(Column(heading, justify="right", no_wrap=True) for heading in headings),
+        *(
+            Column(heading.replace(" use", ""), justify="right", no_wrap=True)
+            for heading in headings
+        ),
         box=box.SIMPLE_HEAD,
         pad_edge=False,
         collapse_padding=True,
     )
     for row in rows:
-        interval = "{:.0f}-{:.0f}".format(*row.interval) if row.interval else ""
-        numbers = [_whole(row.traits[trait]) for trait in traits]
-        table.add_row(plain(row.id), row.reason or _whole(row.score), interval, *numbers)
+        digits = ".2f" if is_trained else ".0f"
+        interval = "-".join(format(end, digits) for end in row.interval or ())
+        score = row.reason or ("-" if row.score is None else format(row.score, digits))
+        cells = [
+            score,
+            interval,
+            *[row.level or ""] * is_trained,
+            *(_whole(row.traits[t]) for t in traits),
+        ]
+        table.add_row(*map(plain, [row.id, *cells]))
     console = Console(highlight=False)
     console.print(table)
     for row in rows:
@@ -38,7 +63,7 @@ def print_results(results: Iterable[Result]) -> None:
             console.print(plain(f"{row.id}: {row.message}"), soft_wrap=True)
     if len(rows) == 1 and rows[0].transcript:
         console.print(plain(f"Heard: {rows[0].transcript}"))
-    if any(row.interval for row in rows):
+    if any(row.interval for row in rows) and not is_trained:
         console.print(
             "Scores run 0-100. The range is an estimate, and is not calibrated.", style="dim"
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from more_itertools import split_after
 from praatio.textgrid import IntervalTier, Textgrid
 
 from oracy.core.analysis import Analysis
@@ -34,6 +35,8 @@ def _tiers(analysis: Analysis) -> dict[str, Iterable[tuple[Span, str]]]:
         "phones": [(phone, phone.expected) for phone in phones],
         "pauses": [(pause, f"{pause.duration:.2f}") for pause in analysis.pauses],
         "disfluencies": [(word, word.kind.value) for word in words if word.kind is not Kind.WORD],
+        "clauses": list(_clauses(analysis)),
+        "grammar": [(word, word.grammar_error) for word in words if word.grammar_error],
         "pronunciation": [(w, _verdict(w)) for w in words if w.pronunciation is not None],
         "heard": [(phone, _heard(phone)) for phone in phones if phone.heard != phone.expected],
         "tone units": [(unit, " ".join(word.text for word in unit.words)) for unit in units],
@@ -45,6 +48,11 @@ def _tiers(analysis: Analysis) -> dict[str, Iterable[tuple[Span, str]]]:
         ],
         "relative pitch": [(p.syllable, p.relative_pitch.value) for p in prominences],
     }
+
+
+def _clauses(analysis: Analysis) -> Iterable[tuple[Span, str]]:
+    for words in split_after(analysis.fluent_words, lambda word: word.ends_clause):
+        yield Span(words[0].start, words[-1].end), " ".join(word.text for word in words)
 
 
 def _verdict(word: Word) -> str:

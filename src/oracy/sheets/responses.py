@@ -1,18 +1,24 @@
 """The responses in a recording, a folder or a sheet."""
 
 import os
-import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from oracy.core.errors import SheetError
 from oracy.core.response import Cell, Response
 from oracy.sheets import reading
-from oracy.sheets.reading import Row, read_rows
+from oracy.sheets.numbers import may_be_thousands, number, numbers
+from oracy.sheets.reading import Sheet, read_sheet
 from oracy.sheets.writing import unescape
 
-RATINGS = {"score": "human_score", "score2": "human_score2"}
+MOST_RATERS = 9
+RATINGS = {f"score{n}": f"human_score{n}" for n in ["", *range(2, MOST_RATERS + 1)]}
+# The later names are RSMTool's.
+ID, SPEAKER = ("id", "spkitemid"), ("speaker", "candidate")
 COLUMNS = ("id", "audio", "transcript", "speaker", "prompt", "prompt_text", "source_text", *RATINGS)
 # A sheet with these is oracy's own output, sent back with corrected transcripts.
 OWN_OUTPUT = {"status", "reason", "model", "trait_fluency"}
@@ -33,57 +39,95 @@ def responses_in_folder(folder: Path, suffixes: Collection[str]) -> list[Respons
     ]
 
 
-def responses_in_sheet(path: Path, computed: Collection[str] = ()) -> list[Response]:
+def response_sheet(path: Path, computed: Collection[str] = (), known: Iterable[str] = ()) -> Sheet:
     """In oracy's own output, the `computed` columns are dropped: `score` is no person's rating."""
-    rows = read_rows(path, COLUMNS)
-    if not rows:
-        raise SheetError(f"{path} has no rows under its header.")
-    columns = rows[0].cells.keys()
-    if not columns & {"audio", "transcript"}:
-        raise SheetError(f"{path} has no column named audio. It has: {', '.join(columns)}.")
-    if columns >= OWN_OUTPUT:
-        kept = [name for name in columns if name in {"id", "transcript"} or name not in computed]
-        rows = [Row(row.number, {n: unescape(row.cells[n]) for n in kept}) for row in rows]
-    _check_ids(path, rows)
-    return [_response(row, path.parent) for row in rows]
+    sheet = read_sheet(path, [*COLUMNS, ID[1], *known])
+    if sheet.columns.keys() >= OWN_OUTPUT:
+        kept = [
+            name for name in sheet.columns if name in {"id", "transcript"} or name not in computed
+        ]
+        sheet = replace(sheet, columns={n: list(map(unescape, sheet.columns[n])) for n in kept})
+    check_unique(sheet, sheet.find(*ID))
+    return sheet
 
 
-def _check_ids(path: Path, rows: list[Row]) -> None:
+def check_unique(sheet: Sheet, column: str | None) -> None:
     first: dict[str, int] = {}
-    for row in rows:
-        if (name := row.cells.get("id")) and first.setdefault(name, row.number) != row.number:
+    for row, name in zip(sheet.numbers, sheet.columns[column], strict=True) if column else ():
+        if name and first.setdefault(name, row) != row:
             raise SheetError(
-                f"Rows {first[name]} and {row.number} of {path} share the id {name}. Change one."
+                f"Rows {first[name]} and {row} of {sheet.path} share the {column} {name}."
             )
 
 
-def _response(row: Row, folder: Path) -> Response:
-    cells = dict(row.cells)
-    name, audio, transcript = (cells.pop(column, "") for column in ("id", "audio", "transcript"))
+def has_responses(sheet: Sheet) -> bool:
+    """Or else it is a table of ready-made features."""
+    return sheet.find("audio", "transcript") is not None
+
+
+def responses_in_sheet(sheet: Sheet) -> list[Response]:
+    sheet.column("audio", "transcript")
+    return _responses(sheet)
+
+
+def responses_in_table(sheet: Sheet, features: Iterable[str]) -> list[Response]:
+    """Each row with its values of the features, and no recording."""
+    names = {name: sheet.column(name) for name in features}
+    table = (
+        np.array([numbers(sheet, column) for column in names.values()]).reshape(-1, len(sheet)).T
+    )
+    others = {name: cells for name, cells in sheet.columns.items() if name not in names.values()}
+    rows = np.where(np.isnan(table), np.array(None), table).tolist()
+    return [
+        replace(response, audio=None, transcript=None, values=dict(zip(names, row, strict=True)))
+        for response, row in zip(_responses(replace(sheet, columns=others)), rows, strict=True)
+    ]
+
+
+def _responses(sheet: Sheet) -> list[Response]:
+    names = {"id": sheet.find(*ID), "speaker": sheet.find(*SPEAKER)}
+    rows = (
+        dict(zip(sheet.columns, row, strict=True))
+        for row in zip(*sheet.columns.values(), strict=True)
+    )
+    return [
+        _response(cells, number, names, sheet.path.parent)
+        for cells, number in zip(rows, sheet.numbers, strict=True)
+    ]
+
+
+def _response(
+    cells: dict[str, str], row: int, names: dict[str, str | None], folder: Path
+) -> Response:
+    name, audio, transcript = (
+        cells.pop(names["id"] or "id", ""),
+        cells.pop("audio", ""),
+        cells.pop("transcript", None),
+    )
     extras: dict[str, Cell] = {}
     for column, cell in cells.items():
         if column in RATINGS:
             extras[RATINGS[column]] = _rating(cell)
-        elif any(rating in cells and column == out for rating, out in RATINGS.items()):
+        elif column.removeprefix("human_") in RATINGS.keys() & cells.keys():
             extras[f"input_{column}"] = cell or None
         else:
             extras[column] = _rating(cell) if column in RATINGS.values() else cell or None
     return Response(
-        id=name or audio or f"row {row.number}",
+        id=name or audio or f"row {row}",
         audio=_locate(audio, folder) if audio else None,
-        transcript=transcript or None,
+        transcript=transcript or (None if audio else transcript),
         prompt_text=cells.get("prompt_text") or None,
         extras=extras,
+        source_text=cells.get("source_text") or None,
+        prompt=cells.get("prompt") or None,
+        speaker=cells.get(names["speaker"] or "speaker") or None,
     )
 
 
 def _rating(cell: str) -> Cell:
-    """A number, with a decimal point or comma, or else a label as it stands."""
-    plain = unicodedata.normalize("NFKC", cell)
-    is_number = re.fullmatch(
-        r"[+-]?[0-9]+(\.[0-9]+|,(?![0-9]{3}$)[0-9]+)?(E[+-][0-9]{1,2})?", plain
-    )
-    return float(plain.replace(",", ".")) if is_number else cell or None
+    """A number, or else a label as it stands."""
+    value = None if may_be_thousands(cell) else number(cell)
+    return cell or None if value is None else value
 
 
 def _locate(cell: str, folder: Path) -> Path:

@@ -29,6 +29,14 @@ def write_table(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, 
         (_write_workbook if path.suffix.lower() == ".xlsx" else _write_csv)(draft, columns, grid)
 
 
+def write_rows(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Cell]]) -> None:
+    """In the format that the suffix names."""
+    if path.suffix.lower() == ".jsonl":
+        write_lines(path, ({column: row[column] for column in columns} for row in rows))
+    else:
+        write_table(path, columns, rows)
+
+
 def escape(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) else cell
 

@@ -1,0 +1,1 @@
+"""Agreement, reliability and fairness: scores in, numbers out."""

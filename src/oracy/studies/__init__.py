@@ -1,0 +1,1 @@
+"""Training on a sheet of ratings, and evaluating a sheet of scores."""
