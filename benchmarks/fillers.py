@@ -62,16 +62,13 @@ def count(folders: Folders, transcripts: Sequence[Sequence[TimedWord]]) -> Count
 
 def main(folders: Folders) -> None:
     clips = folders.clips("verbatim")
-    ours = [
-        [(w.text, w.start, w.end) for w in r.words]
-        for r in scored_clips(folders, "verbatim", clips)
-    ]
+    ours = [[(w.text, w.start, w.end) for w in r.words] for r in scored_clips(folders, clips)]
     for name, transcripts in {"oracy": ours, "peer": peer_words(folders, clips)}.items():
         counts = count(folders, transcripts)
         print(
             f"{name}: {counts['found']} of {counts['said']} fillers found, {counts['false']} false"
         )
-    read = scored_clips(folders, "librispeech", folders.librispeech(held_out=True)[::2])
+    read = scored_clips(folders, folders.librispeech(held_out=True)[::2])
     minutes = sum(result.analysis.duration for result in read) / 60
     false = sum(len(result.analysis.fillers) for result in read)
     print(f"LibriSpeech, unseen speakers: {false} fillers in {minutes:.0f} minutes")

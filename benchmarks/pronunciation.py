@@ -12,7 +12,7 @@ def main(folders: Folders) -> None:
     clips = folders.speechocean("dev")
     responses = [Response(clip.id, clip.path, clip.row["read_text"]) for clip in clips]
     phones, words = [], []
-    for clip, result in zip(clips, scored(folders, "dev-with-text", responses), strict=True):
+    for clip, result in zip(clips, scored(folders, responses), strict=True):
         if len(result.words) == len(rated := word_ratings(clip, folders)):
             own = [phone for word in result.words for phone in word.phones]
             ratings = phone_ratings(clip, folders, [phone.expected for phone in own])

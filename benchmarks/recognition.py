@@ -7,11 +7,12 @@ import jiwer
 from transformers.models.whisper.english_normalizer import EnglishTextNormalizer
 
 from benchmarks.outputs import peer_words, scored, scored_clips
-from benchmarks.readings import Said, readings
-from oracy.core.words import Word
+from benchmarks.readings import readings
+from oracy.core.words import Kind, Word
 from recipes.corpora import Clip, Folders
+from recipes.nict import Said
 
-READINGS = 12
+ERROR = "grammar error"
 normalise = EnglishTextNormalizer({})
 
 
@@ -31,6 +32,11 @@ def kept(truth: Sequence[Said], words: Sequence[Word]) -> list[bool]:
     ]
 
 
+def tag_of(one: Said) -> str:
+    is_wrong = any(not error.startswith("missing") for error in one.errors)
+    return ERROR if one.kind is Kind.WORD and is_wrong else one.kind
+
+
 def survival(truth: Sequence[Said], words: Sequence[Word], tag: str) -> list[bool]:
     """For each run of words with the tag, whether all of it is kept.
 
@@ -39,13 +45,15 @@ def survival(truth: Sequence[Said], words: Sequence[Word], tag: str) -> list[boo
     those are left out: the voice does not say them as a person would.
     """
     right, runs, start = kept(truth, words), [], 0
-    for found, run in groupby(said.tag for said in truth):
+    for found, run in groupby(truth, tag_of):
         length = len(list(run))
         if found == tag:
-            after = [at for at in range(start + length, len(truth)) if truth[at].tag != "F"]
-            again = after[:length] if tag == "R" else []
+            after = [
+                at for at in range(start + length, len(truth)) if truth[at].kind != Kind.FILLER
+            ]
+            again = after[:length] if tag == Kind.REPETITION else []
             own = range(start, start + length)
-            if tag != "R" or {truth[at].text for at in own} <= {truth[at].text for at in again}:
+            if not again or {truth[at].text for at in own} <= {truth[at].text for at in again}:
                 runs.append(all(right[at] for at in [*own, *again]))
         start += length
     return runs
@@ -56,19 +64,18 @@ def main(folders: Folders) -> None:
         ("dev", folders.speechocean("dev"), 4),
         ("accent-archive", folders.clips("accent-archive"), 2),
     ]:
-        ours = [result.transcript for result in scored_clips(folders, name, clips)]
+        ours = [result.transcript for result in scored_clips(folders, clips)]
         print(f"WER, {name}, all {len(clips)} clips: {word_error_rate(clips, ours):.1%}")
         clips, ours = clips[::every], ours[::every]  # the peer takes an hour over them all
         theirs = ["".join(word for word, *_ in words) for words in peer_words(folders, clips)]
         rates = word_error_rate(clips, ours), word_error_rate(clips, theirs)
         print("  {} of them: {:.1%}, peer {:.1%}".format(len(clips), *rates))
-    material = readings(folders, READINGS, dev=True)
-    results = scored(folders, "readings", [reading.samples for reading in material])
-    tags = {"R": "repetitions", "SC": "self-corrections", "E": "grammar errors", "F": "fillers"}
-    for tag, name in tags.items():
+    material = readings(folders, dev=True)
+    results = scored(folders, [reading.samples for reading in material])
+    for tag in (Kind.REPETITION, Kind.REPAIR, ERROR, Kind.FILLER):
         pairs = zip(material, results, strict=True)
         runs = [run for one, result in pairs for run in survival(one.truth, result.words, tag)]
-        print(f"Synthetic {name} kept: {sum(runs)} of {len(runs)} ({sum(runs) / len(runs):.0%})")
+        print(f"Synthetic {tag}s kept: {sum(runs)} of {len(runs)} ({sum(runs) / len(runs):.0%})")
 
 
 if __name__ == "__main__":

@@ -10,11 +10,16 @@ from benchmarks.traits import values
 from oracy import Result
 from oracy.core.units import SAMPLE_RATE, Floats
 from recipes import augment
-from recipes.corpora import RATING_OF, Folders
+from recipes.corpora import RATING_OF, Clip, Folders
 from recipes.takes import by_speaker, seeded, splice
 
 SENTENCES = 14  # about a minute
 SPEAKERS, CHANGED_SPEAKERS = slice(None, None, 2), slice(None, None, 3)
+
+
+def joined_groups(folders: Folders) -> list[list[Clip]]:
+    """One for each speaker."""
+    return [g for g in by_speaker(folders.speechocean("dev"), SENTENCES) if len(g) == SENTENCES]
 
 
 def with_pauses(samples: Floats, result: Result) -> Floats:
@@ -49,10 +54,10 @@ def report(name: str, moves: np.ndarray) -> None:
 
 def main(folders: Folders) -> None:
     clips = folders.speechocean("dev")
-    alone = dict(zip([c.id for c in clips], scored_clips(folders, "dev", clips), strict=True))
-    groups = [group for group in by_speaker(clips, SENTENCES) if len(group) == SENTENCES][SPEAKERS]
+    alone = dict(zip([c.id for c in clips], scored_clips(folders, clips), strict=True))
+    groups = joined_groups(folders)[SPEAKERS]
     answers = [np.concatenate([clip.samples() for clip in group]) for group in groups]
-    joined = scored(folders, "joined", answers)
+    joined = scored(folders, answers)
     means = [np.nanmean(table([alone[clip.id] for clip in group]), axis=0) for group in groups]
     print(f"Mean move (largest move) | {' | '.join(RATING_OF)} | speakers")
     report("joined, from the sentences' mean", table(joined) - means)
@@ -60,7 +65,7 @@ def main(folders: Folders) -> None:
     changed = {name: map(change, answers) for name, change in CHANGES.items()}
     changed["pauses inserted"] = map(with_pauses, answers, joined)
     for name, recordings in changed.items():
-        report(name, table(scored(folders, name, recordings)) - table(joined))
+        report(name, table(scored(folders, recordings)) - table(joined))
 
 
 if __name__ == "__main__":

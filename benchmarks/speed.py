@@ -19,8 +19,13 @@ from recipes.corpora import Folders
 DOZEN = 12
 
 
-def run(name: str, *arguments: object, cache: Path | None = None) -> float:
-    command = [sys.executable, "-m", *map(str, arguments)]
+def run(
+    name: str,
+    *arguments: object,
+    cache: Path | None = None,
+    program: Sequence[str] = (sys.executable, "-m"),
+) -> float:
+    command = [*program, *map(str, arguments)]
     environment = os.environ | ({"ORACY_CACHE": str(cache)} if cache else {})
     start = time.perf_counter()
     process = subprocess.Popen(

@@ -52,7 +52,7 @@ def summary(errors: list[float]) -> str:
 
 def main(folders: Folders) -> None:
     taught, clips = lessons(folders), folders.librispeech(held_out=True)[::2]
-    pairs = zip(clips, scored_clips(folders, "librispeech", clips), strict=True)
+    pairs = zip(clips, scored_clips(folders, clips), strict=True)
     errors = [
         e
         for clip, result in pairs
@@ -67,7 +67,7 @@ def main(folders: Folders) -> None:
         level = ROOM_LEVEL * samples.std()
         rooms = [(at, random.normal(0, level, round(n * SAMPLE_RATE))) for at, n in plans[-1]]
         recordings.append(splice(samples, rooms).astype(np.float32))
-    pairs = zip(plans, scored(folders, "spliced", recordings), strict=True)
+    pairs = zip(plans, scored(folders, recordings), strict=True)
     print("Spliced pauses:", summary([e for pair in pairs for e in pause_errors(*pair)]))
 
 

@@ -72,7 +72,7 @@ def main(folders: Folders) -> None:
         ("accent-archive", folders.clips("accent-archive"), natives_first),
         ("avalinguo", folders.clips("avalinguo"), groups_in_order),
     ]:
-        results = scored_clips(folders, name, clips)
+        results = scored_clips(folders, clips)
         report(clips, results)
         correlations(name, results)
 

@@ -9,8 +9,20 @@ if TYPE_CHECKING:
     from oracy.core.response import Response
     from oracy.core.result import Result
     from oracy.pipeline.scorer import Scorer, score
+    from oracy.reports.evaluation import write_report
+    from oracy.studies.evaluating import evaluate
+    from oracy.studies.training import train
 
-__all__ = ["OracyError", "Response", "Result", "Scorer", "score"]
+__all__ = [
+    "OracyError",
+    "Response",
+    "Result",
+    "Scorer",
+    "evaluate",
+    "score",
+    "train",
+    "write_report",
+]
 
 # ONNX Runtime reports its use to Microsoft unless this is set before it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -20,7 +32,10 @@ _HOMES = {
     "Response": "core.response",
     "Result": "core.result",
     "Scorer": "pipeline.scorer",
+    "evaluate": "studies.evaluating",
     "score": "pipeline.scorer",
+    "train": "studies.training",
+    "write_report": "reports.evaluation",
 }
 
 

@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
+from oracy.cli import serving, studies
 from oracy.cli.exits import explained
+from oracy.cli.options import (
+    INPUT_HELP,
+    Channel,
+    Inputs,
+    Jobs,
+    Model,
+    NoCache,
+    NoFilter,
+    Output,
+    Prompt,
+    Templates,
+)
 
 app = typer.Typer(
     help="Score spoken English, offline.",
@@ -17,18 +30,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-INPUT_HELP = "Recordings, folders of recordings, or sheets."
-Inputs = Annotated[list[str], typer.Argument(metavar="INPUT...", help=INPUT_HELP)]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", dir_okay=False, help="A .csv, .xlsx or .jsonl file to write."),
-]
-Channel = Annotated[
-    int | None, typer.Option(min=1, help="Use this channel alone. 1 is left, 2 is right.")
-]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Recordings to work on at once.")]
-NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
 
 
 class Format(StrEnum):
@@ -55,9 +56,28 @@ def main(
 def score(
     inputs: Inputs,
     output: Output = None,
-    prompt: Annotated[
-        str | None, typer.Option(help="The question's wording, for rows that have none.")
+    model: Model = None,
+    prompt: Prompt = None,
+    by_speaker: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Also write each speaker's mean."),
     ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            file_okay=False,
+            help="Also write a page for the class and for each response.",
+        ),
+    ] = None,
+    templates: Templates = None,
+    shared: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", dir_okay=False, help="Also write the passages that speakers share."
+        ),
+    ] = None,
+    no_filter: NoFilter = None,
     channel: Channel = None,
     jobs: Jobs = None,
     no_cache: NoCache = False,
@@ -66,8 +86,20 @@ def score(
     from oracy.cli.batch import Batch
     from oracy.reports.rows import EVERYTHING
     from oracy.reports.terminal import print_results
+    from oracy.sheets.templates import read_templates
 
-    with Batch(inputs, channel, jobs, cache=not no_cache, prompt=prompt) as batch:
+    options = {
+        "model": model,
+        "no_filter": no_filter or (),
+        "templates": read_templates(templates or ()),
+    }
+    with Batch(inputs, jobs, prompt, channel=channel, cache=not no_cache, **options) as batch:
+        batch.check(output, by_speaker, shared)
+        batch.also_shared_passages(shared)
+        if report:
+            batch.also_report(report, channel)
+        if by_speaker:
+            batch.also_by_speaker(by_speaker)
         if output:
             batch.write(output, EVERYTHING)
         else:
@@ -92,7 +124,7 @@ def transcribe(
     """Write a verbatim, timed transcript of each recording."""
     from oracy.cli.batch import Batch
 
-    with Batch(inputs, channel, jobs, cache=not no_cache) as batch:
+    with Batch(inputs, jobs, channel=channel, cache=not no_cache) as batch:
         batch.transcribe(output, kind, overwrite=overwrite)
 
 
@@ -102,6 +134,8 @@ def features(
     inputs: Annotated[list[str] | None, typer.Argument(metavar="INPUT...", help=INPUT_HELP)] = None,
     output: Output = None,
     listing: Annotated[bool, typer.Option("--list", help="Describe every feature.")] = False,
+    prompt: Prompt = None,
+    no_filter: NoFilter = None,
     channel: Channel = None,
     jobs: Jobs = None,
     no_cache: NoCache = False,
@@ -115,10 +149,18 @@ def features(
         from oracy.cli.batch import Batch
         from oracy.reports.rows import FEATURES_ONLY
 
-        with Batch(inputs, channel, jobs, cache=not no_cache) as batch:
+        with Batch(
+            inputs, jobs, prompt, no_filter=no_filter or (), channel=channel, cache=not no_cache
+        ) as batch:
+            batch.check(output)
             batch.write(output, FEATURES_ONLY)
     else:
         raise typer.BadParameter("Give INPUT... and -o FILE, or --list alone.")
+
+
+app.command()(studies.train)
+app.command()(studies.evaluate)
+app.command()(serving.serve)
 
 
 @app.command()
@@ -136,9 +178,14 @@ def download(
     ] = None,
 ) -> None:
     """Fetch and convert every model, for a machine that will be offline."""
-    from oracy.engine.store import ensure_engine
+    from oracy.engine.store import ensure_engine, ensure_meaning
 
-    print(f"The models are in {ensure_engine(folder, source).parent}.")
+    home = ensure_engine(folder, source).parent
+    if source:
+        print("The model that compares answers with their prompts is fetched when first needed.")
+    else:
+        ensure_meaning(folder)
+    print(f"The models are in {home}.")
     if folder:
         print("Set ORACY_MODELS to that folder, here or on the machine that you copy it to.")
 
@@ -149,12 +196,12 @@ def cache(
     clear: Annotated[bool, typer.Option("--clear", help="Delete every entry.")] = False,
 ) -> None:
     """Show or clear the cache of analysed recordings."""
-    from oracy.pipeline.cache import Cache
+    from oracy.core.analysis import Analysis
+    from oracy.pipeline.cache import Cache, Features
 
     store = Cache()
     if clear:
         store.clear()
-    sizes = store.sizes()
-    print(
-        f"{store.folder}\n{len(sizes)} analyses, {sum(sizes) / 2**20:.1f} of {store.limit >> 20} MB"
-    )
+    sizes = store.sizes(Analysis)
+    used = sum(sizes + store.sizes(Features)) / 2**20
+    print(f"{store.folder}\n{len(sizes)} analyses, {used:.1f} of {store.limit >> 20} MB")

@@ -1,79 +1,130 @@
 """The inputs of one command, scored under a progress bar."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from oracy.audio.decode import SUFFIXES as AUDIO_SUFFIXES
-from oracy.cli.exits import FAILED
+from oracy.cli.exits import FAILED, check_output
+from oracy.cli.progress import say, stages
 from oracy.core.errors import UsageError
 from oracy.core.response import Response
 from oracy.core.result import Result, Status
+from oracy.engine.store import ensure_engine, ensure_meaning
+from oracy.filters.sharing import Shared, SharedPassages
 from oracy.pipeline.scorer import Scorer
 from oracy.pipeline.workers import default_jobs
 from oracy.reports import transcripts
 from oracy.reports.rows import COMPUTED, write_results
-from oracy.reports.terminal import plain
+from oracy.reports.speakers import Speakers
 from oracy.sheets import writing
-from oracy.sheets.responses import is_sheet, responses_in_folder, responses_in_sheet
+from oracy.sheets.responses import (
+    has_responses,
+    is_sheet,
+    response_sheet,
+    responses_in_folder,
+    responses_in_sheet,
+    responses_in_table,
+)
+
+MOST_SHARED_SHOWN = 10
 
 
 class Batch:
     """On leaving the block, exits with 1 if an input could not be read."""
 
     def __init__(
-        self,
-        inputs: Sequence[str],
-        channel: int | None,
-        jobs: int | None,
-        *,
-        cache: bool,
-        prompt: str | None = None,
+        self, inputs: Sequence[str], jobs: int | None, prompt: str | None = None, **options: Any
     ) -> None:
+        """`options` are the scorer's."""
         self._inputs = [Path(name) for name in inputs]
-        self._responses = [_asked(one, prompt) for name in inputs for one in _responses(name)]
-        self._jobs = min(jobs or default_jobs(), len(self._responses))
-        self._channel, self._cache = channel, cache
-        self._console = Console(stderr=True, highlight=False, soft_wrap=True)
+        is_alone = len(inputs) == 1 and self._inputs[0].is_file() and not is_sheet(self._inputs[0])
+        self._scorer = Scorer(jobs=1 if is_alone else jobs or default_jobs(), **options)
+        found = (response for name in inputs for response in self._responses_in(name))
+        self._responses = [response.with_defaults(prompt_text=prompt) for response in found]
         self._counts = Counter[Status]()
+        self._passages = SharedPassages()
+        self._watchers: list[Callable[[Response, Result], None]] = []
+        self._endings: list[Callable[[], None]] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, failure: type | None, *_: object) -> None:
-        if failure is None and self._counts[Status.ERROR]:
-            raise typer.Exit(FAILED)
+        if failure is None:
+            for ending in self._endings:
+                ending()
+            if self._counts[Status.ERROR]:
+                raise typer.Exit(FAILED)
+
+    def check(self, *outputs: Path | None) -> None:
+        """That none would take the place of an input, or of another."""
+        for at, path in enumerate(outputs):
+            if path:
+                check_output(path, [*self._inputs, *filter(None, outputs[:at])], writing.SUFFIXES)
+
+    def also_by_speaker(self, path: Path) -> None:
+        if not any(response.speaker for response in self._responses):
+            raise UsageError("--by-speaker needs a sheet with a column named speaker.")
+        speakers = Speakers(self._scorer.judge.scale)
+        self._watchers.append(speakers.add)
+        self._endings.append(lambda: speakers.write(path))
+
+    def also_report(self, folder: Path, channel: int | None) -> None:
+        from oracy.feedback.folder import ClassReport
+        from oracy.feedback.pages import Pages
+
+        report = ClassReport(folder, self._responses, Pages(self._scorer.judge.scale, channel))
+        self._watchers.append(report.add)
+        self._endings.append(lambda: say(f"Open {report.finish(self._passages.found)}"))
+
+    def also_shared_passages(self, path: Path | None) -> None:
+        passages = self._passages
+
+        def watch(response: Response, result: Result) -> None:
+            if result.analysis:
+                passages.add(result.id, (response.speaker or result.id).casefold(), result.analysis)
+
+        self._watchers.append(watch)
+        self._endings.append(lambda: _report_shared(passages.found, path))
 
     def results(self, *, announce: bool = True) -> Iterator[Result]:
-        scorer = Scorer(channel=self._channel, cache=self._cache, jobs=self._jobs)
-        columns = [*Progress.get_default_columns(), MofNCompleteColumn()]
-        shown = self._console.is_terminal
-        with Progress(*columns, console=self._console, transient=True, disable=not shown) as bar:
-            results = scorer.score_many(self._responses)
-            for result in bar.track(results, len(self._responses), description="Listening"):
+        # A first download draws its own bar, so it comes before this one.
+        if any(response.audio for response in self._responses):
+            ensure_engine()
+        if any(response.prompt_text or response.source_text for response in self._responses):
+            ensure_meaning()
+        with stages() as stage:
+            advance = stage("Listening", len(self._responses))
+            for response, result in zip(
+                self._responses, self._scorer.score_many(self._responses), strict=True
+            ):
+                advance()
                 self._counts[result.status] += 1
+                for watch in self._watchers:
+                    watch(response, result)
                 if announce and result.status is Status.ERROR:
-                    self._console.print(plain(f"{result.id}: {result.message}"))
+                    say(f"{result.id}: {result.message}")
                 yield result
 
     def write(self, path: Path, fields: Sequence[str]) -> None:
-        if path.suffix.lower() not in writing.SUFFIXES:
-            raise UsageError(f"{path} must end in .csv, .xlsx or .jsonl.")
-        if path.exists() and any(one.exists() and one.samefile(path) for one in self._inputs):
-            raise UsageError(f"{path} is an input, and would be lost. Choose another name for -o.")
         write_results(path, self._responses, self.results(), fields)
         counts = (f"{count} {status.replace('_', ' ')}" for status, count in self._counts.items())
-        self._console.print(plain(f"Wrote {path}: {', '.join(counts)}."))
+        say(f"Wrote {path}: {', '.join(counts)}.")
 
     def transcribe(self, folder: Path, kind: str, *, overwrite: bool) -> None:
         stems = transcripts.file_stems(self._responses)
         paths = [folder / f"{stem}{transcripts.SUFFIXES[kind]}" for stem in stems]
+        if kind == "textgrid" and (
+            typed := [one.id for one in self._responses if one.transcript and not one.audio]
+        ):
+            raise UsageError(
+                f"{typed[0]} has no recording, so it has no TextGrid. Try --format json."
+            )
         folder.mkdir(parents=True, exist_ok=True)
         written = 0
         for path, result in zip(paths, self.results(), strict=True):
@@ -81,20 +132,27 @@ class Batch:
                 used = transcripts.write_transcript(path, result, overwrite=overwrite)
                 written += 1
                 if used != path:
-                    self._console.print(plain(f"{path} differs and was kept. Wrote {used.name}."))
-        self._console.print(plain(f"Wrote {written} of {len(paths)} transcripts to {folder}."))
+                    say(f"{path} differs and was kept. Wrote {used.name}.")
+        say(f"Wrote {written} of {len(paths)} transcripts to {folder}.")
+
+    def _responses_in(self, name: str) -> list[Response]:
+        path, model = Path(name), self._scorer.judge.model
+        if path.is_dir():
+            if found := responses_in_folder(path, AUDIO_SUFFIXES):
+                return found
+            raise UsageError(f"{name} holds no recordings, such as .wav, .mp3 or .m4a files.")
+        if not is_sheet(path):
+            return [Response.of(name)]
+        sheet = response_sheet(path, COMPUTED, model.own_columns if model else ())
+        if model and (model.own_columns or not has_responses(sheet)):
+            return responses_in_table(sheet, sorted(model.predictor.inputs))
+        return responses_in_sheet(sheet)
 
 
-def _responses(name: str) -> list[Response]:
-    path = Path(name)
-    if not path.is_dir():
-        return responses_in_sheet(path, COMPUTED) if is_sheet(path) else [Response.of(name)]
-    if found := responses_in_folder(path, AUDIO_SUFFIXES):
-        return found
-    raise UsageError(f"{name} holds no recordings, such as .wav, .mp3 or .m4a files.")
-
-
-def _asked(response: Response, prompt: str | None) -> Response:
-    if prompt is None or response.prompt_text:
-        return response
-    return replace(response, prompt_text=prompt, extras={**response.extras, "prompt_text": prompt})
+def _report_shared(found: list[Shared], path: Path | None) -> None:
+    if path:
+        writing.write_rows(path, [field.name for field in fields(Shared)], map(asdict, found))
+    for one in sorted(found, key=lambda one: -one.words)[:MOST_SHARED_SHOWN]:
+        say(f'For review: {one.id} shares {one.words} words with {one.other_id}: "{one.passage}"')
+    if len(found) > MOST_SHARED_SHOWN:
+        say(f"{len(found)} passages are shared. {path or '--shared FILE'} lists them all.")

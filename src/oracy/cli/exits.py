@@ -1,8 +1,9 @@
 """Exit statuses, and errors as messages in place of tracebacks."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import typer
 
@@ -21,3 +22,19 @@ def explained() -> Iterator[None]:
     except (OracyError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         raise typer.Exit(WRONG_CALL if isinstance(error, UsageError) else FAILED) from error
+
+
+def check_output(path: Path, taken: Iterable[Path], suffixes: Collection[str] = ()) -> None:
+    """Before the work, that `path` can be written and that nothing would be lost."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise UsageError(f"{path} must end in {' or '.join(', '.join(suffixes).rsplit(', ', 1))}.")
+    for other in taken:
+        if (
+            other.samefile(path)
+            if other.exists() and path.exists()
+            else other.resolve() == path.resolve()
+        ):
+            raise UsageError(
+                f"{path} is an input or another output, and would be lost. Choose another name."
+            )
+    path.parent.mkdir(parents=True, exist_ok=True)
