@@ -64,12 +64,15 @@ def main(folders: Folders) -> None:
         ("dev", folders.speechocean("dev"), 4),
         ("accent-archive", folders.clips("accent-archive"), 2),
     ]:
-        ours = [result.transcript for result in scored_clips(folders, clips)]
+        results = scored_clips(folders, clips)
+        ours = [result.transcript for result in results]
         print(f"WER, {name}, all {len(clips)} clips: {word_error_rate(clips, ours):.1%}")
         clips, ours = clips[::every], ours[::every]  # the peer takes an hour over them all
         theirs = ["".join(word for word, *_ in words) for words in peer_words(folders, clips)]
         rates = word_error_rate(clips, ours), word_error_rate(clips, theirs)
         print("  {} of them: {:.1%}, peer {:.1%}".format(len(clips), *rates))
+        fluent = [" ".join(result.analysis.fluent_texts) for result in results[::every]]
+        print(f"  without the words marked as restarts: {word_error_rate(clips, fluent):.1%}")
     material = readings(folders, dev=True)
     results = scored(folders, [reading.samples for reading in material])
     for tag in (Kind.REPETITION, Kind.REPAIR, ERROR, Kind.FILLER):

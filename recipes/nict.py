@@ -183,7 +183,14 @@ def as_words(said: Sequence[Said], *, pauses: bool = True) -> list[Word]:
     """As a recogniser gives them, with only fillers marked. Speech itself takes no time."""
     times = accumulate(one.pause * pauses for one in said)
     return [
-        Word(time, time, one.text, (), Kind.FILLER if one.kind is Kind.FILLER else Kind.WORD)
+        Word(
+            time,
+            time,
+            one.text,
+            (),
+            Kind.FILLER if one.kind is Kind.FILLER else Kind.WORD,
+            located=False,
+        )
         for one, time in zip(said, times, strict=True)
     ]
 

@@ -4,6 +4,12 @@ from oracy.filters.case import Case, Objection
 from oracy.language.topics import content_stems, topic_stems
 
 LEAST_WORDS = 10  # to judge content by; a model of short sentences takes fewer
+LEAST_WORDS_WITHOUT_EXCUSES = 25
+TOPIC_WORDS_PER_EXCUSE = 0.7
+_EXCUSES = frozenset(
+    """answer can't cannot depends difficult don't english explain forget forgot hard idea know
+    nervous nothing opinion question remember say sorry sure topic understand""".split()
+)
 MOST_PROMPT_WORDS_COUNTED = 5
 MOST_TOPIC_WORDS_NEEDED = 6  # however long the answer
 # "Difficult" says nothing, unless the question asks what is difficult.
@@ -13,18 +19,17 @@ _ABOUT_ANSWERING = content_stems(
 
 
 def generic(case: Case) -> Objection | None:
+    """Many a fair sentence has no topic word, so a short answer must also talk about answering."""
     words, limits = case.response.fluent_texts, case.limits
     asked = content_stems(case.response.task.prompt) - _ABOUT_ANSWERING
     own = topic_stems(words) | (content_stems(words) & asked)
-    needed = min(
-        max(limits.least_topic_words, limits.least_topic_share * len(words)),
-        MOST_TOPIC_WORDS_NEEDED,
-    )
-    if len(own) >= needed or len(words) < LEAST_WORDS:
+    excuses = len(_EXCUSES.intersection(words))
+    by_length = min(limits.least_topic_share * len(words), MOST_TOPIC_WORDS_NEEDED)
+    needed = max(limits.least_topic_words, by_length, TOPIC_WORDS_PER_EXCUSE * excuses)
+    least_words = LEAST_WORDS if excuses >= 2 else LEAST_WORDS_WITHOUT_EXCUSES
+    if len(own) >= needed or len(words) < least_words:
         return None
-    message = (
-        "The answer says nothing about any subject. Give your view, with a reason or an example."
-    )
+    message = "The answer says nothing about any subject. Give a view, with a reason or an example."
     return Objection("generic", message, {"topic_words": len(own), "least": round(needed, 1)})
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from fastapi import Body, Depends, FastAPI, File, Form, HTTPException, Request, UploadFile
 from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from fastapi.responses import Response as Answer
 from fastapi.security import HTTPBearer
@@ -107,6 +108,12 @@ def create_app(scorer: Scorer, rules: Rules, jobs: int = 1) -> FastAPI:
     @app.exception_handler(OracyError)
     def explain(_: Request, error: OracyError) -> JSONResponse:
         return JSONResponse({"detail": str(error)}, 422)
+
+    @app.exception_handler(RequestValidationError)
+    def name_the_field(_: Request, error: RequestValidationError) -> JSONResponse:
+        """Without echoing what was sent."""
+        first = error.errors()[0]
+        return JSONResponse({"detail": f"{first['loc'][-1]}: {first['msg']}"}, 422)
 
     @app.get("/health")
     async def health() -> dict[str, str]:

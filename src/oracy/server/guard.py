@@ -13,6 +13,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 API = "/v1/"
+UPLOADS = ("/v1/score", "/v1/report")
+MOST_BYTES_IN_MEMORY = 20 * 10**6  # of any body but an uploaded file, which goes to disk
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; media-src data:; img-src data:; "
@@ -44,17 +46,21 @@ class Guard:
 
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        is_work = scope["path"].startswith(API)
+        headers, is_work = Headers(scope=scope), scope["path"].startswith(API)
+        is_file = scope["path"] in UPLOADS and headers.get("content-type", "").startswith(
+            "multipart/"
+        )
+        most = self._rules.most_bytes if is_file else MOST_BYTES_IN_MEMORY
         try:
-            self._check_caller(Headers(scope=scope), scope["method"])
+            self._check_caller(headers, scope["method"])
             if is_work:
-                self._check_work(Headers(scope=scope))
+                self._check_work(headers, most)
         except HTTPException as refusal:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
             return await answer(scope, receive, send_safely)
         self._inside += is_work
         try:
-            return await self._app(scope, self._bounded(receive), send_safely)
+            return await self._app(scope, self._bounded(receive, most), send_safely)
         finally:
             self._inside -= is_work
 
@@ -69,7 +75,7 @@ class Guard:
         if is_foreign or (origin is not None and origin.partition("://")[2] != host):
             raise HTTPException(403, "Pages of other sites may not call this server.")
 
-    def _check_work(self, headers: Headers) -> None:
+    def _check_work(self, headers: Headers, most: int) -> None:
         token = self._rules.token
         scheme, _, given = headers.get("authorization", "").partition(" ")
         if token and not (
@@ -80,19 +86,13 @@ class Guard:
                 "Send the token, as Authorization: Bearer TOKEN.",
                 {"WWW-Authenticate": "Bearer"},
             )
-        self._check_size(int(headers.get("content-length", 0)))
+        _check_size(int(headers.get("content-length", 0)), most)
         if self._inside >= self._rules.most_waiting:
             raise HTTPException(
                 503, f"{self._inside} requests are waiting. Try again soon.", {"Retry-After": "5"}
             )
 
-    def _check_size(self, size: int) -> None:
-        if size > self._rules.most_bytes:
-            raise HTTPException(
-                413, f"The upload is over the limit of {self._rules.most_bytes / 10**6:g} MB."
-            )
-
-    def _bounded(self, receive: Receive) -> Receive:
+    def _bounded(self, receive: Receive, most: int) -> Receive:
         """A chunked upload names no length, and a stalled one would hold its place for ever."""
         size, is_coming = 0, True
 
@@ -104,10 +104,15 @@ class Guard:
             except TimeoutError:
                 raise HTTPException(408, "The upload stalled. Send it again.") from None
             size, is_coming = size + len(message.get("body", b"")), message.get("more_body", False)
-            self._check_size(size)
+            _check_size(size, most)
             return message
 
         return bounded
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise HTTPException(413, f"The upload is over the limit of {most / 10**6:g} MB.")
 
 
 def _name_in(host: str) -> str:
