@@ -55,15 +55,24 @@ def score(name: str, paths: Sequence[Path], folders: Folders, *options: str) -> 
     return run(name, "oracy", "score", *paths, "-o", output, *options, cache=cache)
 
 
+def hide_recipe_packages(folder: Path) -> None:
+    """Both systems would spend seconds importing these, and neither needs them."""
+    folder.mkdir(exist_ok=True)
+    for name in ("torch", "transformers"):
+        (folder / f"{name}.py").write_text("raise ImportError")
+    os.environ["PYTHONPATH"] = str(folder)
+
+
 def main(folders: Folders) -> None:
     ensure_engine()
     peer = convert(folders.work)
+    hide_recipe_packages(folders.work / "hidden")
     minutes = [clip.path for clip in folders.clips("avalinguo")[::2][:DOZEN]]
     clips = [clip.path for clip in folders.speechocean("dev")[::70]]
     for name, paths in {"12 one-minute answers": minutes, f"{len(clips)} sentences": clips}.items():
         ours = score(f"{name}, oracy", paths, folders, "--no-cache")
         theirs = run(f"{name}, peer", "benchmarks.peer", peer, *paths)
-        print(f"| {name}, ratio | {theirs / ours:.1f} | |")
+        print(f"| {name}, ratio | {theirs / ours:.2f} | |")
     run("--help", "oracy", "--help")
     score("one sentence", clips[:1], folders, "--no-cache")
     score("one minute", minutes[:1], folders, "--no-cache")

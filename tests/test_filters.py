@@ -11,7 +11,7 @@ from oracy.core.errors import UsageError
 from oracy.filters import FILTERS, REASONS
 from tests.answers import ADVANCED, BEGINNER, ELSEWHERE, INTERMEDIATE, QUESTION
 from tests.commands import lines_of, oracy_command, rows_of, write_sheet
-from tests.sounds import SAMPLE, save
+from tests.sounds import RATE, SAMPLE, save
 
 SPANISH = "Vivo en una ciudad pequeña cerca del mar y me gusta mucho porque la gente es muy amable."
 NON_ANSWER = "Um, I don't know. I'm sorry, this question is too difficult for me. I have no idea."
@@ -114,3 +114,9 @@ def test_speech_that_is_mostly_foreign_is_caught_and_a_little_is_not(
     }
     for reason, parts in mixes.items():
         assert scorer.score(save(tmp_path / "a.wav", np.concatenate(parts))).reason == reason
+
+
+@pytest.mark.parametrize("start", [1.0, 2.1, 6.3])
+def test_a_snatch_of_speech_is_too_short(scorer, speech, tmp_path, start):
+    snatch = speech[round(start * RATE) :][: round(0.3 * RATE)]
+    assert scorer.score(save(tmp_path / "a.wav", snatch)).reason == "too_short"

@@ -10,6 +10,7 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
+from oracy.core.phones import SILENCE
 from oracy.core.syntax import Sentence
 from oracy.core.units import Floats, Seconds
 from oracy.core.words import Kind, Span, Syllable, Word
@@ -142,6 +143,11 @@ class Analysis:
         for word in self.timed_words:
             inside[word.frames] = True
         return inside
+
+    @cached_property
+    def in_speech(self) -> NDArray[np.bool_]:
+        """Which frames sound like speech, whether or not a word was recognised in them."""
+        return np.asarray(np.frombuffer(self.sounds, np.uint8) != SILENCE)
 
     @cached_property
     def semitones(self) -> Floats:

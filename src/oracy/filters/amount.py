@@ -1,16 +1,23 @@
 """Too little speech."""
 
+from oracy.audio.windows import MUTED_DB
+from oracy.core.analysis import LEAST_SPEAKING_TIME
+from oracy.core.units import FRAME_RATE
 from oracy.filters.case import Case, Objection
 from oracy.filters.copying import repetitive
 
+LEAST_SPEECH = FRAME_RATE  # frames; a cough may pass for less
+
 
 def no_speech(case: Case) -> Objection | None:
-    if case.response.timed_words or not case.response.has_audio:
+    """Speech that gave no words, and a mere snatch of sound, are left for later filters to name."""
+    response = case.response
+    if response.timed_words or not response.has_audio or response.in_speech.sum() >= LEAST_SPEECH:
+        return None
+    if response.duration < LEAST_SPEAKING_TIME and response.levels.max() > MUTED_DB:
         return None
     message = "No words were heard. Check that the microphone is on, and record again."
-    return Objection(
-        "no_speech", message, {"seconds": round(case.response.duration, 2), "words": 0}
-    )
+    return Objection("no_speech", message, {"seconds": round(response.duration, 2), "words": 0})
 
 
 def too_short(case: Case) -> Objection | None:

@@ -48,8 +48,7 @@ def phones_of(response: Analysis, window: Window) -> Indices:
 
 
 def speech_in(response: Analysis, window: Window) -> Seconds:
-    sounds = response.sounds[window.frames]
-    return (len(sounds) - sounds.count(SILENCE)) / FRAME_RATE
+    return int(response.in_speech[window.frames].sum()) / FRAME_RATE
 
 
 def judged_windows(response: Analysis) -> list[Window]:
