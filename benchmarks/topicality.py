@@ -10,16 +10,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import oracy
 from oracy.core.analysis import Task
 from oracy.core.words import Kind
 from oracy.features import FEATURES
 from oracy.filters import Case, first_objection
 from oracy.language.topics import names_a_topic
+from oracy.sheets.responses import response_sheet, responses_in_sheet
 from oracy.speech.text import words_of_text
 from recipes.corpora import Folders
 from recipes.hearings import read
 from recipes.mishearing import misheard
 from recipes.nict import Said, interviews
+from recipes.sheets import nict_sheet
 
 LEAST_WORDS, LEAST_QUESTION_WORDS = 25, 6
 CONVERSATION = (1, 2, 4, 5)  # the stages; the third is a role play from a card
@@ -72,6 +75,21 @@ def case_of(pair: Pair, chance: random.Random) -> Case:
     return Case(response, {"relevance": FEATURES["relevance"](response)})
 
 
+def trained(folders: Folders, chance: random.Random) -> None:
+    """On pictures and stories, whose prompts have no wording."""
+    model = oracy.train(nict_sheet(folders, dev=False), kind="calibrated").model
+    known = model.topics.references.prompts
+    responses = responses_in_sheet(response_sheet(nict_sheet(folders, dev=True)))
+    own = [one for one in responses if one.prompt_name in known]
+    others = [
+        replace(one, prompt=chance.choice([p for p in known if p != one.prompt_name]))
+        for one in own
+    ]
+    for name, asked in {"its own prompt": own, "another prompt": others}.items():
+        reasons = Counter(result.reason for result in oracy.Scorer(model).score_many(asked))
+        print(f"Trained on {len(known)} prompts, an answer to {name}: {dict(reasons)}")
+
+
 def main(folders: Folders) -> None:
     chance, everything = random.Random(0), real_pairs(folders, dev=True)
     pairs = [pair for pair in everything if names_a_topic(pair.question)]
@@ -88,6 +106,7 @@ def main(folders: Folders) -> None:
         )
     caught = sum(refused.values()) - refused["real"]
     print(f"F = {2 * caught / (sum(refused.values()) + len(pairs)):.3f}")
+    trained(folders, chance)
 
 
 if __name__ == "__main__":

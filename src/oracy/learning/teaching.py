@@ -71,6 +71,7 @@ def teach(
         "model": {
             "name": model.name,
             "kind": model.kind,
+            "speakers": int(lesson.speakers.max()) + 1,
             "folds": len(lesson.folds),
             "margin": model.margin,
             "coverage": _coverage(lesson, errors),

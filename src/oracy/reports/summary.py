@@ -22,7 +22,8 @@ def print_evaluation(evaluation: Evaluation) -> None:
     if model := found.get("model"):
         console.print(
             f"Model {model['name']}, from {model['inputs']} inputs. Its 90% interval is "
-            f"{model['margin']:.2f} either way. The figures are cross-validated by speaker.",
+            f"{model['margin']:.2f} either way. "
+            f"The figures are cross-validated over {model['speakers']:,} speakers.",
             soft_wrap=True,
         )
     if reasons := Counter(row["reason"] for row in found["excluded"]):
