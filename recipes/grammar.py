@@ -57,9 +57,9 @@ def is_held_out(interview: Interview) -> bool:
 def report(held_out: Sequence[Passage]) -> None:
     labeller = Labeller(FILE)
     chances = [labeller(one.cues) for one in held_out]
-    best = np.concatenate([np.max([one[kind] for kind in KINDS], axis=0) for one in chances])
+    best = np.concatenate([np.sum([one[kind] for kind in KINDS], axis=0) for one in chances])
     wrong = np.concatenate([one.targets for one in held_out]) > 0
-    for least in (0.25, 0.3, 0.35, 0.4, 0.5, 0.6):
+    for least in (0.35, 0.4, 0.45, 0.5):
         precision, recall = (
             wrong[best > least, 0].mean(),
             (best > least)[wrong[:, 1:].any(1)].mean(),

@@ -1,19 +1,34 @@
 """Grammatical errors. A missing word is placed on the word that would follow it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from oracy.core.syntax import AUXILIARIES, SUBJECTS, Sentence
+from oracy.core.units import Floats
 from oracy.language.labeller import Cues
 
 KINDS = ("article", "noun_number", "agreement", "tense", "verb_form", "preposition")
 ANY = "any"  # these, and mistakes of wording or order
 LABELS = (ANY, *KINDS)
-LEAST_CHANCE = 0.35  # of a flag: 72% were right in training interviews that were held out
+LEAST_CHANCE = 0.45  # of a flag: 71% were right in training interviews that were held out
+# NICT is full of stories, where "she go" lacks a past. Elsewhere it more likely lacks an s.
+TENSE_OUTSIDE_STORIES = 0.5
 BEFORE_NOUN = ("det", "nmod:poss", "nummod", "amod", "compound")
 
 
 def grammar_cues(sentences: Sequence[Sentence]) -> list[Cues]:
     return [_cues(sentence, at) for sentence in sentences for at in range(len(sentence.tokens))]
+
+
+def flags(sentences: Sequence[Sentence], chances: Mapping[str, Floats]) -> dict[int, str]:
+    """The kind of error at each flagged word. A slip may be sure, though its kind is not."""
+    tokens = [token for sentence in sentences for token in sentence.tokens]
+    by_kind = np.array([chances[kind] for kind in KINDS])
+    flagged = np.flatnonzero(by_kind.sum(axis=0) > LEAST_CHANCE)
+    if not any(token.tag == "VBD" for token in tokens):
+        by_kind[KINDS.index("tense")] *= TENSE_OUTSIDE_STORIES
+    return {tokens[at].word: KINDS[by_kind[:, at].argmax()] for at in flagged}
 
 
 def _cues(sentence: Sentence, at: int) -> Cues:

@@ -38,10 +38,8 @@ class Reader:
         self, words: list[Word], sentences: list[Sentence]
     ) -> tuple[tuple[Word, ...], tuple[Sentence, ...]]:
         chances = self._grammar(grammar.grammar_cues(sentences))
-        for at, token in enumerate(token for sentence in sentences for token in sentence.tokens):
-            chance, kind = max((chances[kind][at], kind) for kind in grammar.KINDS)
-            if chance > grammar.LEAST_CHANCE:
-                words[token.word] = replace(words[token.word], grammar_error=kind)
+        for at, kind in grammar.flags(sentences, chances).items():
+            words[at] = replace(words[at], grammar_error=kind)
         errors = iter(chances[grammar.ANY].tolist())
         return tuple(words), tuple(
             Sentence(tuple(replace(token, error=next(errors)) for token in sentence.tokens))
