@@ -7,7 +7,7 @@ import pytest
 
 import oracy
 from tests.answers import INTERMEDIATE
-from tests.sounds import RATE, save
+from tests.sounds import RATE, SAMPLE, save
 
 STORED = sorted((Path(__file__).parent / "stored").glob("*/*.oracy"))
 TOLERANCE = 0.1  # of a point in ten, which allows for another processor's rounding
@@ -32,5 +32,6 @@ def test_a_stored_model_gives_its_score(path, answer):
 def test_a_model_of_sentences_takes_short_answers_and_needs_their_sound(speech, tmp_path):
     scorer = oracy.Scorer(next(path for path in STORED if path.stem == "stacked"))
     assert scorer.score(save(tmp_path / "a.wav", speech[: 2 * RATE])).score is not None
+    assert "No response in training had over" in scorer.score(SAMPLE).message
     typed = scorer.score(transcript=INTERMEDIATE)
     assert (typed.status, typed.score) == ("scored", None)

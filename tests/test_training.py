@@ -152,6 +152,25 @@ def test_a_missing_value_drops_no_response_and_an_unrated_one_is_listed():
     assert (found["n"], [row["id"] for row in found["excluded"]]) == (197, ["003", "004", "005"])
 
 
+def test_a_response_that_was_refused_features_teaches_nothing():
+    columns = table(reason=["non_english"] + [""] * 199)
+    for name in ("syllable_rate", "mean_pause_duration", "pitch_range", "trait_fluency"):
+        columns[name][0] = ""
+    assert [row["reason"] for row in trained(columns, kind="linear").evaluation["excluded"]] == [
+        "non_english"
+    ]
+
+
+def test_a_new_prompt_falls_back_on_the_general_model_and_says_so():
+    columns = table(420, prompt=["easy", "hard"] * 210)
+    columns["score"] = (np.array(columns["score"]) + np.tile([6, 0], 210)).tolist()
+    trained(columns, kind="svr").save("m.oracy")
+    same = {name: cells[:1] * 3 for name, cells in table().items() if name != "id"}
+    easy, hard, new = scores("m.oracy", same | {"prompt": ["Easy", "hard", "new"]})
+    assert easy["score"] > new["score"] + 1 > hard["score"] + 2
+    assert (easy["message"], "general model" in new["message"]) == (None, True)
+
+
 def test_labels_come_back_as_levels():
     labels = np.array(["A2", "B1", "B2"])[np.digitize(table()["score"], [13, 18])]
     trained(table(score=labels), kind="linear").save("m.oracy")

@@ -33,6 +33,7 @@ class Model(msgspec.Struct, frozen=True):
     likeness: Likeness | None
     stretch: Stretch
     margin: float  # half the width of the 90% interval
+    most_words: int | None  # in any response that it learnt from
     limits: Limits
     topics: Topics | None
     versions: dict[str, int]  # of each input that oracy measures
@@ -94,5 +95,10 @@ class Model(msgspec.Struct, frozen=True):
         ):
             notes.append(
                 f"Without its prompt_text or source_text, {unknown[0]} was taken as typical."
+            )
+        if self.most_words and (evidence.values.get("word_count") or 0) > 2 * self.most_words:
+            notes.append(
+                f"No response in training had over {self.most_words} words, so this score may be "
+                "further out than its interval says."
             )
         return " ".join(notes) or None

@@ -56,6 +56,7 @@ def teach(
         likeness=likeness if any(map(is_learnt, predictor.inputs)) else None,
         stretch=validation.stretch,
         margin=margin_of(errors),
+        most_words=int(np.nan_to_num(lesson.table.columns.get("word_count", 0)).max()) or None,
         limits=limits,
         topics=topics,
         versions=versions_of([*predictor.inputs, *[WORDS] * bool(topics)]),

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from oracy.evaluation.evaluation import Evaluation
 from oracy.reports.tables import ABOUT, tables_of
@@ -38,7 +38,8 @@ def print_evaluation(evaluation: Evaluation) -> None:
             else None
         )
         drawn = Table(
-            *table.columns,
+            *(Column(name.replace("_", " "), overflow="fold") for name in table.columns),
+            collapse_padding=True,
             title=ABOUT[table.name][0],
             title_justify="left",
             caption=more,

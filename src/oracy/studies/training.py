@@ -113,10 +113,12 @@ def _evidence(
     """Of each row that can be scored. The others are added to `excluded`."""
     responses = _pick(rated.responses, rows)
     if responses[0].values is not None:
-        yield from (
-            (at, Evidence(r.values or {}, r.prompt_name))
-            for at, r in zip(rows, responses, strict=True)
-        )
+        for at, response in zip(rows, responses, strict=True):
+            values, reason = response.values or {}, response.extras.get("reason")
+            if reason and all(value is None for value in values.values()):  # from `oracy features`
+                excluded[at] = str(reason), str(response.extras.get("message") or "")
+            else:
+                yield at, Evidence(values, response.prompt_name)
         return
     advance = progress("Listening", len(rows))
     results: Iterable[Result] = scorer.score_many(responses)
