@@ -61,9 +61,10 @@ def natives_first(clips: Sequence[Clip], results: Sequence[Result]) -> None:
 def groups_in_order(clips: Sequence[Clip], results: Sequence[Result]) -> None:
     levels = np.array([clip.row["fluency"] for clip in clips])
     for level in dict.fromkeys(levels):
-        ours = values(results, "fluency")[levels == level]
-        files = f"{np.isfinite(ours).sum()} of {len(ours)} files"
-        print(f"Avalinguo, {level}: fluency {np.nanmean(ours):.0f} ({files})")
+        own = [values(results, trait)[levels == level] for trait in ("fluency", "language_use")]
+        files = f"{np.isfinite(own[0]).sum()} of {len(own[0])} files"
+        fluency, language = np.nanmean(own, axis=1)
+        print(f"Avalinguo, {level}: fluency {fluency:.0f}, language use {language:.0f} ({files})")
 
 
 def main(folders: Folders) -> None:
