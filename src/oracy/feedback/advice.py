@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from more_itertools import sliding_window, split_at
 
 from oracy.core.analysis import Analysis
+from oracy.core.phones import is_vowel
 from oracy.core.result import Result
 from oracy.core.statistics import standard_deviation
 from oracy.core.words import Kind, Word
@@ -61,7 +62,10 @@ def _sounds(response: Analysis, _: Result) -> Iterator[Advice]:
         word = min(doubtful, key=lambda word: word.pronunciation or 0)
         phone = min(word.phones, key=lambda phone: phone.score or 0)
         heard = f"sounded like /{phone.heard}/" if phone.heard else "was not heard"
-        detail = f" Its /{phone.expected}/ {heard}." if phone.heard != phone.expected else ""
+        # A vowel heard as a consonant is a slip of the alignment, and not of the tongue.
+        is_alike = not phone.heard or is_vowel(phone.heard) == phone.is_vowel
+        is_telling = is_alike and phone.heard != phone.expected
+        detail = f" Its /{phone.expected}/ {heard}." if is_telling else ""
         text = f"This word was hard to make out.{detail} Listen, and say it slowly a few times."
         yield Advice(f"Practise “{word.text}”", text, [word])
 
