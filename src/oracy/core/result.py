@@ -57,6 +57,10 @@ class Result:
     analysis: Analysis | None = field(default=None, repr=False, compare=False)
 
     @property
+    def trait_columns(self) -> dict[str, float | None]:
+        return {column: self.traits[trait] for column, trait in TRAIT_COLUMNS.items()}
+
+    @property
     def words(self) -> tuple[Word, ...]:
         return self.analysis.words if self.analysis else ()
 

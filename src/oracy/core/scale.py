@@ -14,6 +14,10 @@ class Scale:
     step: float = 1.0
     labels: tuple[str, ...] = ()  # of the steps, which then count 1, 2, 3...
 
+    @property
+    def step_count(self) -> int:
+        return int(self.steps(np.array(self.high))) + 1
+
     def trim(self, scores: Values) -> Values:
         return np.clip(scores, self.low, self.high)
 

@@ -5,7 +5,6 @@ import numpy as np
 from oracy.core.scale import Scale
 from oracy.core.units import Values
 
-CONTINUOUS = ("r", "qwk", "r2", "rmse", "smd")
 ROUNDED = ("exact", "adjacent")
 
 

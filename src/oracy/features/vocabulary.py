@@ -18,7 +18,7 @@ vocabulary = partial(feature, Construct.VOCABULARY, source=CHEN_2018, needs_audi
 
 
 def _types(response: Analysis) -> set[str]:
-    return {word.text for word in response.fluent_words}
+    return set(response.fluent_texts)
 
 
 @vocabulary(unit="types", better="higher", alias="types")

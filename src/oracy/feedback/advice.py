@@ -51,8 +51,8 @@ def advice_for(result: Result) -> list[Advice]:
     return chosen + list(_strengths(response))[: max(LEAST - len(chosen), 0)]
 
 
-def _around(words: Sequence[Word], at: int, reach: int = 2) -> Sequence[Word]:
-    return words[max(at - reach, 0) : at + reach + 1]
+def _around(words: Sequence[Word], at: int) -> Sequence[Word]:
+    return words[max(at - 2, 0) : at + 3]
 
 
 def _sounds(response: Analysis, _: Result) -> Iterator[Advice]:

@@ -49,6 +49,7 @@ def stem(word: str) -> str:
 
 
 _TASK_STEMS = frozenset(map(stem, _ABOUT_THE_TASK.split()))
+_SOURCE_STEMS = frozenset(map(stem, _SOURCES))
 
 
 def content_words(words: Iterable[str]) -> list[str]:
@@ -67,6 +68,4 @@ def topic_stems(words: Iterable[str]) -> set[str]:
 
 def names_a_topic(prompt: Iterable[str]) -> bool:
     words = list(prompt)
-    return not _POINTERS.search(" ".join(words)) and bool(
-        topic_stems(words) - set(map(stem, _SOURCES))
-    )
+    return not _POINTERS.search(" ".join(words)) and bool(topic_stems(words) - _SOURCE_STEMS)

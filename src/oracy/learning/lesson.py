@@ -49,13 +49,13 @@ class Lesson:
 
     @property
     def level_count(self) -> int:
-        steps = int(self.scale.steps(np.array(self.scale.high))) + 1
+        steps = self.scale.step_count
         return steps if steps <= MOST_LEVELS else BINS
 
     @property
     def levels(self) -> Indices:
         """From 0."""
-        if self.scale.steps(np.array(self.scale.high)) < MOST_LEVELS:
+        if self.scale.step_count <= MOST_LEVELS:
             return self.scale.steps(self.ratings).astype(np.intp)
         return np.searchsorted(np.quantile(self.ratings, np.arange(1, BINS) / BINS), self.ratings)
 

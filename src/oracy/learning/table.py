@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from oracy.core.result import TRAIT_COLUMNS, Result
+from oracy.core.result import Result
 from oracy.core.units import Floats, Indices, Values
 from oracy.learning.terms import VIEWS, Wording, counts
 
@@ -29,9 +29,8 @@ class Evidence:
     def of(cls, result: Result, prompt: str) -> Self:
         """Of a result that has its analysis, features and traits."""
         assert result.analysis
-        traits = {column: result.traits[trait] for column, trait in TRAIT_COLUMNS.items()}
         return cls(
-            {**result.features, **traits},
+            {**result.features, **result.trait_columns},
             prompt,
             result.analysis.states,
             Wording.of(result.analysis),

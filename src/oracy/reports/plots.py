@@ -63,13 +63,13 @@ def _scatter(axes: Axes, scores: Scores) -> None:
 def _spread(axes: Axes, scores: Scores) -> None:
     scale = scores.scale
     levels = [scale.low + scale.step * scale.steps(own) for own in (scores.human, scores.system)]
-    steps = int(scale.steps(np.array(scale.high))) + 1
-    edges = np.linspace(scale.low - scale.step / 2, scale.high + scale.step / 2, min(steps, 31) + 1)
+    bins = min(scale.step_count, 31)
+    edges = np.linspace(scale.low - scale.step / 2, scale.high + scale.step / 2, bins + 1)
     axes.hist(levels, edges.tolist(), color=[PALE, INK], label=["human", "system"])
     axes.set(xlabel="score", ylabel="responses")
     axes.legend(frameon=False)
     if scale.labels:
-        axes.set_xticks(range(1, steps + 1), scale.labels)
+        axes.set_xticks(range(1, scale.step_count + 1), scale.labels)
 
 
 def _bars(axes: Axes, bars: Sequence[tuple[str, float]], unit: str, limit: float = 0) -> None:

@@ -21,10 +21,9 @@ class Speakers:
 
     def add(self, response: Response, result: Result) -> None:
         name = response.speaker or response.id
-        traits = {column: result.traits[trait] for column, trait in TRAIT_COLUMNS.items()}
         rating = response.extras.get("human_score") if result.score is not None else None
         self._rows[name.casefold()].append(
-            {"speaker": name, "score": result.score, **traits, "human_score": rating}
+            {"speaker": name, "score": result.score, **result.trait_columns, "human_score": rating}
         )
 
     def write(self, path: Path) -> None:

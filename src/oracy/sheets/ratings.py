@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,10 +62,11 @@ def read_ratings(sheet: Sheet, columns: Sequence[str], scale: str | None = None)
     found = given or (Scale(1, len(labels), 1, labels) if labels else _inferred(weights))
     if not found.labels and not has_step:
         found = Scale(found.low, found.high, _step(weights, found))
+    problems = dict(_problems(weights, found, is_given=given is not None))
     for cell, value in rated.items():
         if value == 0 < found.low:
             meanings[cell] = None
-        elif problem := _problem(value, weights, found, is_given=given is not None):
+        elif problem := problems.get(value):
             raise SheetError(f"{_first_place(sheet, columns, cell)}: {cell} {problem}")
     values = np.array([[meanings[cell] for cell in sheet.columns[c]] for c in columns], float).T
     unrated = {
@@ -133,22 +134,27 @@ def _step(weights: Counter[float], scale: Scale) -> float:
     return 0.5 if any(mark % 1 for mark in marks) and not any(m % 0.5 for m in marks) else 1.0
 
 
-def _problem(value: float, weights: Counter[float], scale: Scale, *, is_given: bool) -> str | None:
-    if not scale.low <= value <= scale.high:
-        return f"is not on the scale, which runs {scale}."
-    if weights[value] >= RARE * weights.total():
-        return None
-    if is_given and _is_between(value, scale):
-        between = sum(count for other, count in weights.items() if _is_between(other, scale))
-        return f"is not on the scale, {scale}." if between < RARE * weights.total() else None
-    if not is_given and not scale.labels and (value <= scale.low + 1 or value >= scale.high - 1):
-        others = [other for other in weights if other != value and other >= scale.low]
-        low, high = min(others, default=value), max(others, default=value)
-        if 0 < high - low < max(value - high, low - value) or value < 0 < low:
-            return (
-                f"lies far from the other ratings ({low:g} to {high:g}). Mend it, or give --scale."
-            )
-    return None
+def _problems(
+    weights: Counter[float], scale: Scale, *, is_given: bool
+) -> Iterator[tuple[float, str]]:
+    rare = RARE * weights.total()
+    between = sum(count for value, count in weights.items() if _is_between(value, scale))
+    ordered = sorted(value for value in weights if value >= scale.low)
+    ends = ordered[:2] + ordered[-2:]  # whichever value is left out, the extremes are among these
+    for value, count in weights.items():
+        if not scale.low <= value <= scale.high:
+            yield value, f"is not on the scale, which runs {scale}."
+        elif count >= rare:
+            continue
+        elif is_given:
+            if between < rare and _is_between(value, scale):
+                yield value, f"is not on the scale, {scale}."
+        elif not scale.labels and (value <= scale.low + 1 or value >= scale.high - 1):
+            others = [other for other in ends if other != value]
+            low, high = min(others, default=value), max(others, default=value)
+            if 0 < high - low < max(value - high, low - value) or value < 0 < low:
+                span = f"{low:g} to {high:g}"
+                yield value, f"lies far from the other ratings ({span}). Mend it, or give --scale."
 
 
 def _is_between(value: float, scale: Scale) -> bool:

@@ -105,10 +105,11 @@ def _response(
         cells.pop("transcript", None),
     )
     extras: dict[str, Cell] = {}
+    rated = RATINGS.keys() & cells.keys()
     for column, cell in cells.items():
         if column in RATINGS:
             extras[RATINGS[column]] = _rating(cell)
-        elif column.removeprefix("human_") in RATINGS.keys() & cells.keys():
+        elif column.removeprefix("human_") in rated:
             extras[f"input_{column}"] = cell or None
         else:
             extras[column] = _rating(cell) if column in RATINGS.values() else cell or None

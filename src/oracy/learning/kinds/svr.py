@@ -14,7 +14,7 @@ from oracy.learning.table import Table
 from oracy.learning.terms import WIDTH, Rows, unit_rows
 
 COSTS, GAMMAS = (1, 4, 16), (0.03, 0.1, 0.3)  # for standardised ratings, and rows of length about 1
-LEAST_FOR_A_PROMPT = 200  # responses; with fewer, the model of all prompts does better
+LEAST_FOR_A_PROMPT = 200  # responses; a prompt with fewer uses the model of all prompts
 # A kernel grows with the square of the responses, so a larger set is sampled.
 MOST_RESPONSES, MOST_FOR_THE_GRID = 4000, 600
 
