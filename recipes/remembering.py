@@ -10,7 +10,7 @@ import numpy as np
 from oracy.core.files import replacing
 from oracy.core.units import FRAME_SAMPLES, Floats
 from oracy.engine.decoder import Decoded, Decoder
-from oracy.engine.encoder import Encoder, Encoding
+from oracy.engine.encoder import PADDING_STRIDE, Encoder, Encoding
 from oracy.engine.shape import TAPPED_LAYERS, WIDTH
 from oracy.engine.store import ENGINE, ensure_engine
 from oracy.speech.hearing import PhoneHeads
@@ -34,19 +34,20 @@ class RememberingEncoder(Encoder):
         super().__init__(ensure_engine(), threads=1)
         self._folders = folders
 
-    def file_of(self, samples: Floats) -> Path:
+    def file_of(self, samples: Floats, stride: int = PADDING_STRIDE) -> Path:
         """An array in half precision: the window's states, then its padding, repeated to fit."""
-        path = self._folders.work / ENGINE / "states" / f"{_digest(samples)}.npy"
+        path = self._folders.work / ENGINE / "states" / f"{_digest(samples)}-{stride}.npy"
         if not path.exists():
-            encoding = super().encode(samples)
+            encoding = super().encode(samples, stride)
             rows = [encoding.states, np.tile(encoding.padding, len(TAPPED_LAYERS))]
             with replacing(path) as draft, draft.open("wb") as file:
                 np.save(file, np.concatenate(rows, dtype=np.float16))
         return path
 
-    def encode(self, samples: Floats) -> Encoding:
-        rows, frames = np.load(self.file_of(samples)), len(samples) // FRAME_SAMPLES
-        return Encoding(rows[:frames].astype(np.float32), rows[frames:, :WIDTH].astype(np.float32))
+    def encode(self, samples: Floats, stride: int = PADDING_STRIDE) -> Encoding:
+        rows, frames = np.load(self.file_of(samples, stride)), len(samples) // FRAME_SAMPLES
+        rows = rows.astype(np.float32)
+        return Encoding(rows[:frames], rows[frames:, :WIDTH], stride)
 
 
 class RememberingDecoder(Decoder):

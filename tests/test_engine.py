@@ -10,7 +10,7 @@ import pytest
 from oracy.audio.windows import Recording
 from oracy.core.errors import ModelError
 from oracy.engine.decoder import Decoder, is_loop
-from oracy.engine.encoder import Encoder, sample_positions
+from oracy.engine.encoder import DECODING_STRIDE, PADDING_STRIDE, Encoder, sample_positions
 from oracy.engine.store import CHECKPOINT, SETTINGS, ensure_engine
 from tests.sounds import RATE, SAMPLE
 
@@ -84,8 +84,9 @@ def test_an_interrupted_conversion_leaves_nothing(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("frames", [1, 200, 1399, 1400])
-def test_sampled_padding_stands_for_exactly_thirty_seconds(frames):
-    positions, log_counts = sample_positions(frames)
+@pytest.mark.parametrize("stride", [PADDING_STRIDE, DECODING_STRIDE])
+def test_sampled_padding_stands_for_exactly_thirty_seconds(frames, stride):
+    positions, log_counts = sample_positions(frames, stride)
     assert np.exp(log_counts).sum() == pytest.approx(1500)
     assert positions[:frames].tolist() == list(range(frames))
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import safe_open
 
 from oracy.core.units import Floats
-from oracy.engine.graph import RUNTIME_DOMAIN, Graph
+from oracy.engine import attention
+from oracy.engine.graph import RUNTIME_DOMAIN, Graph, scalar, sizes
 from oracy.engine.shape import HEAD_WIDTH, HEADS, LAYERS, TAPPED_LAYERS, WIDTH
 from oracy.engine.spectrum import FFT_SIZE, mel_filters
 
@@ -45,18 +45,18 @@ def _encoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     graph = Graph()
     x = _log_mel(graph, graph.input("power", np.float32, 1, "mel_frames", FFT_SIZE // 2 + 1))
     positions = graph.input("positions", np.int64, "frames")
-    log_counts = graph.input("log_counts", np.float32, "frames", 1)
-    key_bias = graph.op("Mul", log_counts, _widened(np.zeros(WIDTH, np.float32), 1))
+    log_counts = graph.input("log_counts", np.float32, "frames")
     for stride in (1, 2):
         convolution = weights.affine(f"encoder.conv{stride}")
         x = graph.op("Gelu", graph.op("Conv", x, *convolution, pads=[1, 1], strides=[stride]))
     places = graph.op("Gather", weights["encoder.embed_positions.weight"], positions)
-    x = graph.op("Add", graph.op("Transpose", x, perm=[0, 2, 1]), places)
+    x = graph.op("Add", graph.op("Transpose", graph.op("Squeeze", x, sizes(0))), places)
     taps = []
     for index in range(LAYERS):
         layer = f"encoder.layers.{index}"
         norm = weights.affine(f"{layer}.self_attn_layer_norm")
-        y = _attend_to_frames(graph, x, norm, *weights.query_key_value(layer), key_bias)
+        y = _balanced_linear(graph, x, norm, *weights.query_key_value(layer))
+        y = attention.among_frames(graph, y, log_counts)
         x = graph.op("Add", x, graph.fast_linear(y, *weights.affine(f"{layer}.self_attn.out_proj")))
         norm = weights.affine(f"{layer}.final_layer_norm")
         y = graph.op("Gelu", _balanced_linear(graph, x, norm, *weights.affine(f"{layer}.fc1")))
@@ -69,31 +69,12 @@ def _encoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     return graph
 
 
-def _attend_to_frames(
-    graph: Graph, x: str, norm: tuple[Floats, Floats], weight: Floats, bias: Floats, key_bias: str
-) -> str:
-    """The runtime's fast attention takes no bias, so it rides in a last column of each key."""
-    (query, key, value), shifts = np.split(weight, 3), np.split(bias, 3)
-    weight = np.concatenate([_widened(query, 0), _widened(key, 0), value])
-    bias = np.concatenate([_widened(shifts[0], HEAD_WIDTH**0.5), _widened(shifts[1], 0), shifts[2]])
-    y = _balanced_linear(graph, x, norm, weight, bias)
-    queries, keys, values = graph.ops(3, "Split", y, _shape(*2 * [WIDTH + HEADS], WIDTH), axis=-1)
-    keys = graph.op("Add", keys, key_bias)
-    settings = {"num_heads": HEADS, "scale": HEAD_WIDTH**-0.5, "domain": RUNTIME_DOMAIN}
-    return graph.op("MultiHeadAttention", queries, keys, values, **settings)
-
-
-def _widened(rows: Floats, fill: float) -> Floats:
-    """With one more row after each head's."""
-    return np.insert(rows, np.arange(1, HEADS + 1) * HEAD_WIDTH, fill, axis=0)
-
-
 def _log_mel(graph: Graph, power: str) -> str:
     """Whisper's input: log10 of the mel bands, within 8 of their peak, as (x + 4) / 4."""
-    bands = graph.op("Max", graph.op("MatMul", power, mel_filters().T), _scalar(1e-10))
-    logs = graph.op("Div", graph.op("Log", bands), _scalar(4 * np.log(10)))
-    floored = graph.op("Max", logs, graph.op("Sub", graph.op("ReduceMax", logs), _scalar(2)))
-    return graph.op("Transpose", graph.op("Add", floored, _scalar(1)), perm=[0, 2, 1])
+    bands = graph.op("Max", graph.op("MatMul", power, mel_filters().T), scalar(1e-10))
+    logs = graph.op("Div", graph.op("Log", bands), scalar(4 * np.log(10)))
+    floored = graph.op("Max", logs, graph.op("Sub", graph.op("ReduceMax", logs), scalar(2)))
+    return graph.op("Transpose", graph.op("Add", floored, scalar(1)), perm=[0, 2, 1])
 
 
 def _balanced_linear(
@@ -109,13 +90,15 @@ def _balanced_linear(
 def _memory(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     """The keys and values that the decoder attends to, computed once for each window."""
     graph = Graph()
-    x = graph.input("last_layer", np.float32, "batch", "frames", WIDTH)
+    x = graph.input("last_layer", np.float32, "frames", WIDTH)
     gain, shift = weights.affine("encoder.layer_norm")
     for index in range(LAYERS):
-        for part, order in {"k": [0, 2, 3, 1], "v": [0, 2, 1, 3]}.items():
-            weight, bias = weights.affine(f"decoder.layers.{index}.encoder_attn.{part}_proj")
-            y = graph.fast_linear(x, weight * gain, bias + weight @ shift)
-            graph.output(f"memory_{part}{index}", _split_heads(graph, y, order))
+        parts = (weights.affine(f"decoder.layers.{index}.encoder_attn.{p}_proj") for p in "kv")
+        rows = [
+            graph.fast_linear(x, weight * gain, bias + weight @ shift) for weight, bias in parts
+        ]
+        for name, value in attention.remember(graph, *rows).items():
+            graph.output(f"{name}{index}", value)
         advance()
     return graph
 
@@ -132,7 +115,7 @@ def _decoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
     vocabulary = weights["decoder.embed_tokens.weight"]
     tokens = graph.input("tokens", np.int64, "batch", "steps")
     positions = graph.input("positions", np.int64, "steps")
-    bias_of_frames = graph.input("memory_bias", np.float32, "batch", 1, 1, "frames")
+    log_counts = graph.input("log_counts", np.float32, "batch", 1, 1, "frames")
     # The checkpoint was trained in half precision, so this halves the table and loses nothing.
     x = graph.op("Cast", graph.op("Gather", vocabulary.astype(np.float16), tokens), to=1)
     x = graph.op("Add", x, graph.op("Gather", weights["decoder.embed_positions.weight"], positions))
@@ -141,12 +124,10 @@ def _decoder(weights: Checkpoint, advance: Callable[[], None]) -> Graph:
         y = norm(x, f"{layer}.self_attn_layer_norm")
         y = _attend_to_past(graph, graph.precise_linear(y, *weights.query_key_value(layer)), index)
         x = add(x, y, f"{layer}.self_attn.out_proj")
-        weight, bias = weights.affine(f"{layer}.encoder_attn.q_proj")
         y = norm(x, f"{layer}.encoder_attn_layer_norm")
-        y = graph.precise_linear(y, weight / HEAD_WIDTH**0.5, bias / HEAD_WIDTH**0.5)
-        x = add(
-            x, _attend_to_memory(graph, y, bias_of_frames, index), f"{layer}.encoder_attn.out_proj"
-        )
+        y = graph.precise_linear(y, *weights.affine(f"{layer}.encoder_attn.q_proj"))
+        y = attention.to_memory(graph, y, log_counts, index)
+        x = add(x, y, f"{layer}.encoder_attn.out_proj")
         y = graph.precise_linear(
             norm(x, f"{layer}.final_layer_norm"), *weights.affine(f"{layer}.fc1")
         )
@@ -168,24 +149,3 @@ def _attend_to_past(graph: Graph, query_key_value: str, index: int) -> str:
     for part, value in zip("kv", present, strict=True):
         graph.output(f"present_{part}{index}", value)
     return y
-
-
-def _attend_to_memory(graph: Graph, query: str, bias_of_frames: str, index: int) -> str:
-    # Plain products on keys stored transposed beat the fused operator by a third.
-    keys = graph.input(f"memory_k{index}", np.float32, "batch", HEADS, HEAD_WIDTH, "frames")
-    values = graph.input(f"memory_v{index}", np.float32, "batch", HEADS, "frames", HEAD_WIDTH)
-    scores = graph.op("MatMul", _split_heads(graph, query, [0, 2, 1, 3]), keys)
-    y = graph.op("MatMul", graph.op("Softmax", graph.op("Add", scores, bias_of_frames)), values)
-    return graph.op("Reshape", graph.op("Transpose", y, perm=[0, 2, 1, 3]), _shape(0, 0, WIDTH))
-
-
-def _split_heads(graph: Graph, x: str, order: list[int]) -> str:
-    return graph.op("Transpose", graph.op("Reshape", x, _shape(0, 0, HEADS, -1)), perm=order)
-
-
-def _shape(*sizes: int) -> NDArray[np.int64]:
-    return np.array(sizes, np.int64)
-
-
-def _scalar(value: float) -> Floats:
-    return np.array(value, np.float32)

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from oracy.core.units import FRAME_RATE, Floats, Indices
 from oracy.engine.encoder import Encoding
 from oracy.engine.runtime import Session
-from oracy.engine.shape import HEAD_WIDTH, HEADS, LAYERS
+from oracy.engine.shape import HEAD_WIDTH, HEADS, LAYERS, TILE
 
 TASK = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
 # Fast talk with a comma after every word stays under this.
@@ -76,29 +76,28 @@ class Decoder:
         return list(map(Decoded, map(self._spell, said, scores), english, map(is_loop, said)))
 
     def _english(self, state: dict[str, Floats]) -> list[float]:
-        opening = np.full((len(state["memory_bias"]), 1), self._opening)
+        opening = np.full((len(state["log_counts"]), 1), self._opening)
         logits = self._step(tokens=opening, positions=np.arange(1), **state)["logits"]
         logits = logits[:, self._languages]
         return list(np.exp(logits[:, 0] - np.logaddexp.reduce(logits, axis=1)).tolist())
 
     def _start(self, encodings: Sequence[Encoding]) -> dict[str, Floats]:
-        memories = [encoding.memory() for encoding in encodings]
-        batch, frames = len(memories), max(len(rows) for rows, _ in memories)
-        bias = np.full((batch, 1, 1, frames), HIDDEN, np.float32)
-        state: dict[str, Floats] = {"memory_bias": bias}
-        for index, (rows, log_counts) in enumerate(memories):
-            bias[index, ..., : len(rows)] = log_counts
-            # One window at a time, or they would share a quantisation scale.
-            for name, [array] in self._memory(last_layer=rows[None]).items():
-                shape = (
-                    (HEAD_WIDTH, frames) if name.startswith("memory_k") else (frames, HEAD_WIDTH)
-                )
-                if name not in state:
-                    state[name] = np.zeros((batch, HEADS, *shape), np.float32)
-                state[name][index, :, : array.shape[1], : array.shape[2]] = array
-        empty = np.zeros((batch, HEADS, 0, HEAD_WIDTH), np.float32)
+        memories = list(map(self._remember, encodings))
+        state = {
+            name: _stack([memory.pop(name) for memory in memories], HIDDEN * (name == "log_counts"))
+            for name in list(memories[0])
+        }
+        empty = np.zeros((len(encodings), HEADS, 0, HEAD_WIDTH), np.float32)
         past = {f"past_{part}{layer}": empty for part in "kv" for layer in range(LAYERS)}
         return state | past
+
+    def _remember(self, encoding: Encoding) -> dict[str, Floats]:
+        """One window at a time, or they would share a quantisation scale."""
+        rows, log_counts = encoding.memory()
+        spare = -len(rows) % TILE
+        log_counts = np.pad(log_counts, (0, spare), constant_values=HIDDEN)
+        memory = self._memory(last_layer=np.pad(rows, [(0, spare), (0, 0)], "wrap"))
+        return memory | {"log_counts": log_counts[None, None, None]}
 
     def _choose(self, logits: Floats, *, first: bool) -> tuple[Indices, Floats]:
         allowed = logits[:, : self._end + 1] + self._banned
@@ -124,6 +123,15 @@ def is_loop(tokens: list[int]) -> bool:
         if span <= len(tokens) and tokens[-span:-period] == tokens[period - span :]:
             return True
     return False
+
+
+def _stack(rows: Sequence[Floats], fill: float) -> Floats:
+    """Batches of one as one batch, each filled out to the largest's size."""
+    shape = np.max([row.shape[1:] for row in rows], axis=0)
+    batch = np.full((len(rows), *shape), fill, rows[0].dtype)
+    for place, [row] in zip(batch, rows, strict=True):
+        place[tuple(map(slice, row.shape))] = row
+    return batch
 
 
 def _pack(going: np.ndarray, state: dict[str, Floats]) -> Indices:

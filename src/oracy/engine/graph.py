@@ -15,6 +15,7 @@ RUNTIME_DOMAIN = "com.microsoft"
 BLOCK = 128  # inputs that share one scale in `precise_linear`
 # Processors without VNNI add pairs of products in 16 bits. 2 * 255 * 64 still fits.
 UNSATURATED_PEAK = 64
+GELU_ZERO = 37  # of 255 steps, which leaves room for GELU's least value, -0.17, under a peak of 1
 
 
 class Graph:
@@ -28,7 +29,7 @@ class Graph:
 
     def output(self, name: str, value: str) -> None:
         self._graph.node.append(helper.make_node("Identity", [value], [name]))
-        self._graph.output.append(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None))
+        self._graph.output.append(onnx.ValueInfoProto(name=name))
 
     def op(self, kind: str, *operands: Operand, **attributes: Any) -> str:
         return self.ops(1, kind, *operands, **attributes)[0]
@@ -48,12 +49,16 @@ class Graph:
         )
 
     def rowwise_linear(self, x: str, weight: Floats, bias: Floats) -> str:
-        """`fast_linear` on rows brought to one size, for activations with a positive peak."""
-        peaks = self.op(
-            "Max", self.op("ReduceMax", x, np.array([-1], np.int64)), np.ones(1, np.float32)
-        )
-        y = self.fast_linear(self.op("Div", x, peaks), weight, np.zeros_like(bias))
-        return self.op("Add", self.op("Mul", y, peaks), bias)
+        """An 8-bit product with a scale for each row, for what comes out of a GELU."""
+        peaks = self.op("Max", self.op("ReduceMax", x, sizes(1)), scalar(1))
+        steps = self.op("Div", peaks, scalar(255 - GELU_ZERO))
+        rows = self.op("Reshape", steps, sizes(-1))
+        zero = np.array(GELU_ZERO, np.uint8)
+        zeros = self.op("Expand", zero, self.op("Shape", rows))
+        integers, scales = _quantise(weight, UNSATURATED_PEAK)
+        operands = self.op("QuantizeLinear", x, rows, zeros, axis=0), integers.T, scalar(1), scales
+        y = self.op("MatMulIntegerToFloat", *operands, zero, domain=RUNTIME_DOMAIN)
+        return self.op("Add", self.op("Mul", y, steps), bias)
 
     def precise_linear(self, x: str, weight: Floats, bias: Floats) -> str:
         """An 8-bit product with scales for each block of each row, so rows never mix."""
@@ -75,6 +80,14 @@ class Graph:
         name = f"constant_{len(self._graph.initializer)}"
         self._graph.initializer.append(numpy_helper.from_array(array, name))
         return name
+
+
+def sizes(*values: int) -> NDArray[np.int64]:
+    return np.array(values, np.int64)
+
+
+def scalar(value: float) -> Floats:
+    return np.array(value, np.float32)
 
 
 def _quantise(weight: Floats, peak: int) -> tuple[NDArray[np.int8], Floats]:

@@ -20,7 +20,7 @@ CHECKPOINT = "model.safetensors"
 CHECKPOINT_SHA256 = "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"
 SETTINGS = ("tokenizer.json", "generation_config.json")
 # Names the converted folder. Raise the number whenever the graphs change.
-ENGINE = "whisper-small-int8-2"
+ENGINE = "whisper-small-int8-3"
 SIZES, DOWNLOADS = "sizes.json", "downloads"
 # Compares an answer with its question. The filters' thresholds hold for these weights alone.
 MEANING_REPOSITORY, MEANING = "Xenova/all-MiniLM-L6-v2", "all-MiniLM-L6-v2-int8"

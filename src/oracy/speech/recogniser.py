@@ -9,7 +9,7 @@ from more_itertools import batched
 from oracy.audio.windows import Recording
 from oracy.core.units import FRAME_RATE
 from oracy.engine.decoder import Decoder
-from oracy.engine.encoder import Encoder, Encoding
+from oracy.engine.encoder import DECODING_STRIDE, Encoder, Encoding
 from oracy.speech.align import Alignment
 from oracy.speech.hearing import Hearing, PhoneHeads
 from oracy.speech.text import Slot, slots_of_tokens
@@ -18,9 +18,8 @@ from oracy.speech.witness import borne_out
 # Whisper writes in the style of the text before. This one names no topic and keeps every stumble.
 STYLE = "Umm, so, uh, I I think it's, uh, the the... hmm. Um, and and he, uh, he go, um, there."
 ROUNDS = 3  # of decoding what was missed
-BATCH = 3  # windows decoded together; each holds about 100 MB
+BATCH = 3  # windows decoded together
 # These count frames.
-LONG_RECORDING = 5 * 60 * FRAME_RATE  # whose samples take the room of a window
 LEAST_SPEECH = round(0.12 * FRAME_RATE)  # in a window, for it to be decoded at all
 LEAST_MISSED = round(0.7 * FRAME_RATE)  # of speech with no words, for it to be decoded again
 MISSED_MARGIN = round(0.2 * FRAME_RATE)
@@ -71,8 +70,7 @@ class Recogniser:
 
     def recognise(self, recording: Recording) -> Iterator[tuple[Hearing, Alignment]]:
         """Window by window, so that memory does not grow with the recording."""
-        size = BATCH - 1 if len(recording.levels) > LONG_RECORDING else BATCH
-        for batch in batched(self.hear(recording), size):
+        for batch in batched(self.hear(recording), BATCH):
             drafts = [_Draft(hearing) for hearing, _ in batch]
             decoded = self._decoder.decode([encoding for _, encoding in batch], STYLE)
             for draft, one in zip(drafts, decoded, strict=True):
@@ -88,6 +86,7 @@ class Recogniser:
         """Each stretch is encoded afresh: on a slice of the window's states, the decoder loops."""
         for missed in batched(draft.missed(), BATCH):
             sounds = [recording.sound(draft.hearing.frames[stretch]) for stretch in missed]
-            decoded = self._decoder.decode([self._encoder.encode(sound) for sound in sounds])
+            encodings = [self._encoder.encode(sound, DECODING_STRIDE) for sound in sounds]
+            decoded = self._decoder.decode(encodings)
             slots = [slots_of_tokens(one.tokens) for one in decoded]
             draft.insert(list(zip(missed, slots, strict=True)))
