@@ -14,7 +14,8 @@ from oracy.core.response import Response
 from oracy.core.units import SAMPLE_RATE, Floats
 from oracy.pipeline.analyser import Analyser
 from oracy.pipeline.cache import LISTENING, digest_of_parts
-from oracy.pipeline.workers import cores, in_order
+from oracy.pipeline.machine import cores
+from oracy.pipeline.ordering import in_order
 from recipes.corpora import Folders
 from recipes.nict import Said, as_words
 
@@ -23,7 +24,7 @@ Recording = Floats | Path | Response
 
 @cache
 def analyser() -> Analyser:
-    return Analyser(channel=None, cache=None, threads=1)
+    return Analyser(threads=1)
 
 
 def analyses(folders: Folders, recordings: Iterable[Recording]) -> Iterator[Analysis]:

@@ -20,6 +20,7 @@ from oracy.cli.options import (
     NoFilter,
     Output,
     Prompt,
+    Scheduler,
     Templates,
 )
 
@@ -80,12 +81,12 @@ def score(
     no_filter: NoFilter = None,
     channel: Channel = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     no_cache: NoCache = False,
 ) -> None:
     """Score recordings. Without -o, print a table."""
     from oracy.cli.batch import Batch
     from oracy.reports.rows import EVERYTHING
-    from oracy.reports.terminal import print_results
     from oracy.sheets.templates import read_templates
 
     options = {
@@ -93,7 +94,15 @@ def score(
         "no_filter": no_filter or (),
         "templates": read_templates(templates or ()),
     }
-    with Batch(inputs, jobs, prompt, channel=channel, cache=not no_cache, **options) as batch:
+    with Batch(
+        inputs,
+        prompt,
+        jobs=jobs,
+        scheduler=scheduler,
+        channel=channel,
+        cache=not no_cache,
+        **options,
+    ) as batch:
         batch.check(output, by_speaker, shared)
         batch.also_shared_passages(shared)
         if report:
@@ -103,7 +112,7 @@ def score(
         if output:
             batch.write(output, EVERYTHING)
         else:
-            print_results(batch.results(announce=False))
+            batch.print()
 
 
 @app.command()
@@ -119,12 +128,15 @@ def transcribe(
     ] = False,
     channel: Channel = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     no_cache: NoCache = False,
 ) -> None:
     """Write a verbatim, timed transcript of each recording."""
     from oracy.cli.batch import Batch
 
-    with Batch(inputs, jobs, channel=channel, cache=not no_cache) as batch:
+    with Batch(
+        inputs, jobs=jobs, scheduler=scheduler, channel=channel, cache=not no_cache
+    ) as batch:
         batch.transcribe(output, kind, overwrite=overwrite)
 
 
@@ -138,6 +150,7 @@ def features(
     no_filter: NoFilter = None,
     channel: Channel = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     no_cache: NoCache = False,
 ) -> None:
     """Write one row of features for each recording."""
@@ -150,7 +163,13 @@ def features(
         from oracy.reports.rows import FEATURES_ONLY
 
         with Batch(
-            inputs, jobs, prompt, no_filter=no_filter or (), channel=channel, cache=not no_cache
+            inputs,
+            prompt,
+            jobs=jobs,
+            scheduler=scheduler,
+            no_filter=no_filter or (),
+            channel=channel,
+            cache=not no_cache,
         ) as batch:
             batch.check(output)
             batch.write(output, FEATURES_ONLY)
@@ -197,11 +216,11 @@ def cache(
 ) -> None:
     """Show or clear the cache of analysed recordings."""
     from oracy.core.analysis import Analysis
-    from oracy.pipeline.cache import Cache, Features
+    from oracy.pipeline.cache import LIMIT, Cache, Features
 
     store = Cache()
     if clear:
         store.clear()
     sizes = store.sizes(Analysis)
     used = sum(sizes + store.sizes(Features)) / 2**20
-    print(f"{store.folder}\n{len(sizes)} analyses, {used:.1f} of {store.limit >> 20} MB")
+    print(f"{store.folder}\n{len(sizes)} analyses, {used:.1f} of {LIMIT >> 20} MB")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, Self
@@ -11,16 +12,17 @@ import typer
 from oracy.audio.decode import SUFFIXES as AUDIO_SUFFIXES
 from oracy.cli.exits import FAILED, check_output
 from oracy.cli.progress import say, stages
+from oracy.cli.resuming import resuming
 from oracy.core.errors import UsageError
 from oracy.core.response import Response
 from oracy.core.result import Result, Status
 from oracy.engine.store import ensure_engine, ensure_meaning
 from oracy.filters.sharing import Shared, SharedPassages
 from oracy.pipeline.scorer import Scorer
-from oracy.pipeline.workers import default_jobs
 from oracy.reports import transcripts
 from oracy.reports.rows import COMPUTED, write_results
 from oracy.reports.speakers import Speakers
+from oracy.reports.terminal import print_results
 from oracy.sheets import writing
 from oracy.sheets.responses import (
     has_responses,
@@ -37,29 +39,31 @@ MOST_SHARED_SHOWN = 10
 class Batch:
     """On leaving the block, exits with 1 if an input could not be read."""
 
-    def __init__(
-        self, inputs: Sequence[str], jobs: int | None, prompt: str | None = None, **options: Any
-    ) -> None:
+    def __init__(self, inputs: Sequence[str], prompt: str | None = None, **options: Any) -> None:
         """`options` are the scorer's."""
         self._inputs = [Path(name) for name in inputs]
-        is_alone = len(inputs) == 1 and self._inputs[0].is_file() and not is_sheet(self._inputs[0])
-        self._scorer = Scorer(jobs=1 if is_alone else jobs or default_jobs(), **options)
+        self._scorer = Scorer(processes=True, **options)
         found = (response for name in inputs for response in self._responses_in(name))
         self._responses = [response.with_defaults(prompt_text=prompt) for response in found]
         self._counts = Counter[Status]()
-        self._passages = SharedPassages()
+        self._open = ExitStack()
+        self._passages = self._open.enter_context(closing(SharedPassages()))
+        self._report: Path | None = None
         self._watchers: list[Callable[[Response, Result], None]] = []
         self._endings: list[Callable[[], None]] = []
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, failure: type | None, *_: object) -> None:
-        if failure is None:
+    def __exit__(self, failure: type[BaseException] | None, *details: Any) -> None:
+        if failure:
+            self._open.__exit__(failure, *details)
+            return
+        with self._open:
             for ending in self._endings:
                 ending()
-            if self._counts[Status.ERROR]:
-                raise typer.Exit(FAILED)
+        if self._counts[Status.ERROR]:
+            raise typer.Exit(FAILED)
 
     def check(self, *outputs: Path | None) -> None:
         """That none would take the place of an input, or of another."""
@@ -80,7 +84,8 @@ class Batch:
 
         report = ClassReport(folder, self._responses, Pages(self._scorer.judge.scale, channel))
         self._watchers.append(report.add)
-        self._endings.append(lambda: say(f"Open {report.finish(self._passages.found)}"))
+        self._endings.append(lambda: say(f"Open {report.finish(self._passages)}"))
+        self._report = folder
 
     def also_shared_passages(self, path: Path | None) -> None:
         passages = self._passages
@@ -90,19 +95,24 @@ class Batch:
                 passages.add(result.id, (response.speaker or result.id).casefold(), result.analysis)
 
         self._watchers.append(watch)
-        self._endings.append(lambda: _report_shared(passages.found, path))
+        self._endings.append(lambda: _report_shared(passages, path))
 
-    def results(self, *, announce: bool = True) -> Iterator[Result]:
+    def print(self) -> None:
+        kept = self._open.enter_context(resuming(self._report)) if self._report else None
+        print_results(self._results(kept, announce=False))
+
+    def _results(self, kept: Path | None, *, announce: bool = True) -> Iterator[Result]:
         # A first download draws its own bar, so it comes before this one.
         if any(response.audio for response in self._responses):
             ensure_engine()
         if any(response.prompt_text or response.source_text for response in self._responses):
             ensure_meaning()
+        results = self._open.enter_context(
+            closing(self._scorer.score_many(self._responses, resume=kept))
+        )
         with stages() as stage:
             advance = stage("Listening", len(self._responses))
-            for response, result in zip(
-                self._responses, self._scorer.score_many(self._responses), strict=True
-            ):
+            for response, result in zip(self._responses, results, strict=True):
                 advance()
                 self._counts[result.status] += 1
                 for watch in self._watchers:
@@ -112,7 +122,8 @@ class Batch:
                 yield result
 
     def write(self, path: Path, fields: Sequence[str]) -> None:
-        write_results(path, self._responses, self.results(), fields)
+        kept = self._open.enter_context(resuming(path))
+        write_results(path, self._responses, self._results(kept), fields, kept)
         counts = (f"{count} {status.replace('_', ' ')}" for status, count in self._counts.items())
         say(f"Wrote {path}: {', '.join(counts)}.")
 
@@ -126,8 +137,8 @@ class Batch:
                 f"{typed[0]} has no recording, so it has no TextGrid. Try --format json."
             )
         folder.mkdir(parents=True, exist_ok=True)
-        written = 0
-        for path, result in zip(paths, self.results(), strict=True):
+        kept, written = self._open.enter_context(resuming(folder)), 0
+        for path, result in zip(paths, self._results(kept), strict=True):
             if result.analysis:
                 used = transcripts.write_transcript(path, result, overwrite=overwrite)
                 written += 1
@@ -149,10 +160,10 @@ class Batch:
         return responses_in_sheet(sheet)
 
 
-def _report_shared(found: list[Shared], path: Path | None) -> None:
+def _report_shared(found: SharedPassages, path: Path | None) -> None:
     if path:
         writing.write_rows(path, [field.name for field in fields(Shared)], map(asdict, found))
-    for one in sorted(found, key=lambda one: -one.words)[:MOST_SHARED_SHOWN]:
+    for one in found.longest(MOST_SHARED_SHOWN):
         say(f'For review: {one.id} shares {one.words} words with {one.other_id}: "{one.passage}"')
     if len(found) > MOST_SHARED_SHOWN:
         say(f"{len(found)} passages are shared. {path or '--shared FILE'} lists them all.")

@@ -14,7 +14,13 @@ Output = Annotated[
 Channel = Annotated[
     int | None, typer.Option(min=1, help="Use this channel alone. 1 is left, 2 is right.")
 ]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Recordings to work on at once.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, help="Recordings to work on at once. By default one a core.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Do the work on this Dask scheduler's workers."),
+]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
 Prompt = Annotated[
     str | None, typer.Option(help="The question's wording, for rows that have none.")

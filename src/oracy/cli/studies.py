@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracy.cli.exits import FAILED, check_output, explained
-from oracy.cli.options import Channel, Jobs, NoCache, NoFilter
+from oracy.cli.options import Channel, Jobs, NoCache, NoFilter, Scheduler
 
 if TYPE_CHECKING:
     from oracy.evaluation.evaluation import Evaluation
@@ -63,17 +63,19 @@ def train(
     no_filter: NoFilter = None,
     channel: Channel = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     no_cache: NoCache = False,
 ) -> None:
     """Train a model on rated responses, and cross-validate it."""
     from oracy.cli.progress import stages
+    from oracy.cli.resuming import resuming
     from oracy.sheets.reading import SUFFIXES
     from oracy.studies.training import train
 
     if output.suffix.lower() in SUFFIXES:
         raise typer.BadParameter(f"{output} is a sheet's name. Try {output.with_suffix('.oracy')}.")
     check_output(output, [sheet, *filter(None, [features])])
-    with stages() as progress:
+    with resuming(output) as kept, stages() as progress:
         training = train(
             sheet,
             kind=kind and kind.lower(),
@@ -86,9 +88,12 @@ def train(
             channel=channel,
             cache=not no_cache,
             jobs=jobs,
+            processes=True,
+            scheduler=scheduler,
+            resume=kept,
             progress=progress,
         )
-    training.save(output)
+        training.save(output)
     _present(training.evaluation, report, output)
     if any(row["reason"] in {"unreadable", "too_long"} for row in training.evaluation["excluded"]):
         raise typer.Exit(FAILED)

@@ -11,6 +11,10 @@ class ModelError(OracyError):
     """A model cannot be fetched, converted or opened."""
 
 
+class ClusterError(OracyError):
+    """A Dask scheduler or its workers cannot do the work."""
+
+
 class UsageError(OracyError):
     """A call that cannot be carried out as it stands."""
 

@@ -1,7 +1,7 @@
 """What comes out."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -68,8 +68,12 @@ class Result:
     def transcript(self) -> str | None:
         return " ".join(word.text for word in self.words) or None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The result as one line of a .jsonl file holds it."""
+    def summary(self) -> "Result":
+        """Without its bulk, to be kept for a list of many."""
+        return replace(self, analysis=None, features={}, explanation=None)
+
+    def to_dict(self, *, words: bool = True) -> dict[str, Any]:
+        """The result as one line of a .jsonl file holds it. The `words` are most of its cost."""
         return {
             "id": self.id,
             "status": self.status.value,
@@ -83,6 +87,6 @@ class Result:
             "explanation": asdict(self.explanation) if self.explanation else None,
             "features": dict(self.features),
             "transcript": self.transcript,
-            "words": [word.to_dict() for word in self.words],
+            "words": [word.to_dict() for word in self.words] if words else [],
             "model": self.model,
         }

@@ -1,7 +1,6 @@
 """A class's report as a folder of pages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,7 +8,7 @@ from oracy.core.files import replacing
 from oracy.core.response import Response
 from oracy.core.result import Result
 from oracy.feedback.pages import Pages
-from oracy.filters.sharing import Shared
+from oracy.filters.sharing import SharedPassages
 from oracy.reports.transcripts import file_stems
 
 OVERVIEW, RESPONSES = "index.html", "responses"
@@ -26,11 +25,9 @@ class ClassReport:
     def add(self, response: Response, result: Result) -> None:
         address = f"{RESPONSES}/{next(self._stems)}.html"
         self._write(address, self._pages.report(response, result, "response.html"))
-        self._rows.append(
-            (quote(address), replace(result, analysis=None, features={}, explanation=None))
-        )
+        self._rows.append((quote(address), result.summary()))
 
-    def finish(self, shared: Sequence[Shared]) -> Path:
+    def finish(self, shared: SharedPassages) -> Path:
         return self._write(OVERVIEW, self._pages.overview(self._rows, shared))
 
     def _write(self, address: str, html: str) -> Path:

@@ -20,11 +20,13 @@ from oracy.feedback.advice import GRAMMAR, advice_for
 from oracy.feedback.influences import influences_on
 from oracy.feedback.sound import sound_uri
 from oracy.feedback.timeline import strips_of
+from oracy.filters.sharing import SharedPassages
 from oracy.scoring.default import NAME
 
 ASSETS = Path(__file__).parent / "templates"
 DEFAULT_SCALE = Scale(0, 100)
 BINS = 10
+MOST_SHARED = 200
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Pages:
             is_default=result.model == NAME,
         )
 
-    def overview(self, rows: Sequence[tuple[str, Result]], shared: Sequence[Any]) -> str:
+    def overview(self, rows: Sequence[tuple[str, Result]], shared: SharedPassages) -> str:
         """Each result with the address of its page."""
         results = [result for _, result in rows]
         spreads = [
@@ -61,7 +63,11 @@ class Pages:
             _spread(name, [r.traits[name] for r in results], DEFAULT_SCALE) for name in TRAITS
         ]
         return self._render(
-            "class.html", rows=rows, spreads=list(filter(None, spreads)), shared=shared
+            "class.html",
+            rows=rows,
+            spreads=list(filter(None, spreads)),
+            shared=shared.longest(MOST_SHARED),
+            shared_count=len(shared),
         )
 
     def _render(self, template: str, **values: Any) -> str:

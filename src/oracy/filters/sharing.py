@@ -1,12 +1,15 @@
 """Passages that different speakers share. They are for a person to review, and refuse no one."""
 
+import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 
 from oracy.core.analysis import Analysis
 from oracy.language.overlap import copied, longest_passage, runs
 
 RUN = 10  # words
-# Only every fourth run is remembered, which saves memory and still finds any 13 shared words.
+# Only every fourth run is remembered, which saves room and still finds any 13 shared words.
 EVERY = 4
 
 
@@ -19,9 +22,27 @@ class Shared:
 
 
 class SharedPassages:
+    """In a temporary database, which SQLite moves to disk as it grows, and deletes at the end."""
+
     def __init__(self) -> None:
-        self.found: list[Shared] = []
-        self._first: dict[int, tuple[str, str]] = {}  # by each run's hash, its response and speaker
+        self._database = sqlite3.connect("")
+        self._database.executescript(
+            "CREATE TABLE first (run INTEGER PRIMARY KEY, id, speaker);"
+            "CREATE TABLE found (id, other_id, words, passage);"
+        )
+
+    def __len__(self) -> int:
+        return int(self._database.execute("SELECT count(*) FROM found").fetchone()[0])
+
+    def __iter__(self) -> Iterator[Shared]:
+        return starmap(Shared, self._database.execute("SELECT * FROM found ORDER BY rowid"))
+
+    def longest(self, count: int) -> list[Shared]:
+        query = "SELECT * FROM found ORDER BY words DESC, rowid LIMIT ?"
+        return list(starmap(Shared, self._database.execute(query, [count])))
+
+    def close(self) -> None:
+        self._database.close()
 
     def add(self, name: str, speaker: str, response: Analysis) -> None:
         """Anyone may quote the question."""
@@ -29,13 +50,14 @@ class SharedPassages:
         quoted = {*runs(task.prompt, RUN), *runs(task.source, RUN)}
         own = [run for run in runs(words, RUN) if run not in quoted]
         by_other: dict[str, set[tuple[str, ...]]] = {}
+        execute = self._database.execute
         for run in own:
-            other, their_speaker = self._first.get(hash(run), (name, speaker))
-            if their_speaker != speaker:
+            query = "SELECT id FROM first WHERE run = ? AND speaker != ?"
+            for [other] in execute(query, (hash(run), speaker)):
                 by_other.setdefault(other, set()).add(run)
         for other, shared in by_other.items():
             places = copied(words, shared, RUN)
-            self.found.append(Shared(name, other, len(places), longest_passage(words, places)))
-        owner = name, speaker
+            found = name, other, len(places), longest_passage(words, places)
+            execute("INSERT INTO found VALUES (?, ?, ?, ?)", found)
         for run in own[::EVERY]:
-            self._first.setdefault(hash(run), owner)
+            execute("INSERT OR IGNORE INTO first VALUES (?, ?, ?)", (hash(run), name, speaker))

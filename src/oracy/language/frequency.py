@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from wordfreq import get_frequency_list
-
 RAREST_ZIPF = 3.0  # one in a million, where the list ends
 
 
 @cache
 def _words() -> dict[str, tuple[int, float]]:
+    from wordfreq import get_frequency_list  # slow to import, and cached work needs none
+
     # The list's nth group holds the words whose frequency is 10 ** (-n / 100).
     groups = enumerate(get_frequency_list("en", "small"))
     zipfs = {word: 9 - at / 100 for at, group in groups for word in group if word[0].isalpha()}

@@ -33,6 +33,7 @@ LISTENING = (
     "weights/pronunciation.onnx",
 )
 READING = ("language", "weights/parser", "weights/events.onnx", "weights/grammar.onnx")
+ANALYSING = ("core", "pipeline/analyser.py", *LISTENING, *READING)
 MEASURING = (
     "features",
     "intonation",
@@ -50,8 +51,13 @@ def cache_home() -> Path:
 
 def key_of(content: bytes, *settings: object) -> str:
     """Of a recording's digest, whatever else shapes its analysis, and oracy itself."""
-    own = digest_of_parts("core", "pipeline/analyser.py", *LISTENING, *READING)
-    return hashlib.sha256(own + content + repr(settings).encode()).hexdigest()
+    return hashlib.sha256(
+        digest_of_parts(*ANALYSING) + content + repr(settings).encode()
+    ).hexdigest()
+
+
+def fingerprint() -> bytes:
+    return digest_of_parts(*ANALYSING) + digest_of_parts(*MEASURING)
 
 
 @cache
@@ -70,7 +76,7 @@ def digest_of_parts(*parts: str) -> bytes:
 class Cache:
     """One file for each analysis, and one for its features. A fault of the disk costs only time."""
 
-    def __init__(self, folder: Path | None = None, limit: int = LIMIT) -> None:
+    def __init__(self, folder: Path | None = None, limit: int | None = LIMIT) -> None:
         self.folder, self.limit = folder or cache_home(), limit
 
     def remember(self, key: str, kind: type[T], compute: Callable[[], T]) -> T:
@@ -95,7 +101,8 @@ class Cache:
             with replacing(self._path(key, kind)) as draft:
                 draft.touch(0o600)
                 draft.write_bytes(_checksum(key, packed) + packed)
-            self._trim(self._path(key, kind).parent)
+            if self.limit:
+                _trim(self._path(key, kind).parent, self.limit // SHARDS)
 
     def sizes(self, kind: type) -> list[int]:
         return [stat.st_size for _, stat in _stats(self.folder, f"*/*{SUFFIXES[kind]}")]
@@ -108,13 +115,13 @@ class Cache:
     def _path(self, key: str, kind: type) -> Path:
         return self.folder / f"{int(key, 16) % SHARDS:02}" / f"{key}{SUFFIXES[kind]}"
 
-    def _trim(self, shard: Path) -> None:
-        """Keep the most recently used."""
-        room = self.limit // SHARDS
-        for path, stat in sorted(_stats(shard, "*"), key=lambda entry: -entry[1].st_mtime_ns):
-            room -= stat.st_size
-            if room < 0:
-                path.unlink(missing_ok=True)
+
+def _trim(shard: Path, room: int) -> None:
+    """Keep the most recently used."""
+    for path, stat in sorted(_stats(shard, "*"), key=lambda entry: -entry[1].st_mtime_ns):
+        room -= stat.st_size
+        if room < 0:
+            path.unlink(missing_ok=True)
 
 
 def _stats(folder: Path, pattern: str) -> Iterator[tuple[Path, os.stat_result]]:

@@ -30,7 +30,11 @@ COMPUTED = frozenset([*EVERYTHING, *columns_of(EVERYTHING)])
 
 
 def write_results(
-    path: Path, responses: Sequence[Response], results: Iterable[Result], fields: Sequence[str]
+    path: Path,
+    responses: Sequence[Response],
+    results: Iterable[Result],
+    fields: Sequence[str],
+    drafts: Path,
 ) -> None:
     """The results' `fields`, with each response's own columns."""
     names = _output_names(dict.fromkeys(name for r in responses for name in r.extras))
@@ -39,17 +43,23 @@ def write_results(
         audio = Response.of(response.audio.absolute()).id if response.audio else None
         return {"audio": audio} | {new: response.extras.get(name) for name, new in names.items()}
 
+    def line_of(result: Result) -> dict[str, Any]:
+        line = result.to_dict(words=as_lines and "words" in fields)
+        return {name: value for name, value in line.items() if name in fields}
+
+    as_lines = path.suffix.lower() == ".jsonl"
     lines = (
-        {name: value for name, value in result.to_dict().items() if name in fields}
-        | passed(response)
+        line_of(result) | passed(response)
         for response, result in zip(responses, results, strict=True)
     )
-    if path.suffix.lower() == ".jsonl":
-        write_lines(path, lines)
+    if as_lines:
+        write_lines(path, lines, drafts)
     else:
         # The hundred-odd features go last, where they hide nothing.
         front = columns_of(field for field in fields if field != "features")
-        write_table(path, [*front, "audio", *names.values(), *FEATURES], map(_flatten, lines))
+        write_table(
+            path, [*front, "audio", *names.values(), *FEATURES], map(_flatten, lines), drafts
+        )
 
 
 def write_sheet(path: Path, lines: Iterable[dict[str, Any]]) -> None:

@@ -26,7 +26,10 @@ def shown(cell: object) -> str:
 
 
 def print_results(results: Iterable[Result]) -> None:
-    rows = list(results)
+    rows, transcript = [], None
+    for result in results:
+        rows.append(result.summary())
+        transcript = result.transcript
     traits = [trait for trait in TRAITS if any(row.traits[trait] is not None for row in rows)]
     is_trained = any(row.level for row in rows)
     headings = [
@@ -61,8 +64,8 @@ def print_results(results: Iterable[Result]) -> None:
     for row in rows:
         if row.message:
             console.print(plain(f"{row.id}: {row.message}"), soft_wrap=True)
-    if len(rows) == 1 and rows[0].transcript:
-        console.print(plain(f"Heard: {rows[0].transcript}"))
+    if len(rows) == 1 and transcript:
+        console.print(plain(f"Heard: {transcript}"))
     if any(row.interval for row in rows) and not is_trained:
         console.print(
             "Scores run 0-100. The range is an estimate, and is not calibrated.", style="dim"

@@ -14,18 +14,26 @@ from oracy.core.files import replacing
 from oracy.core.response import Cell
 
 SUFFIXES = (".csv", ".xlsx", ".jsonl")
+BY_LINE = 1  # buffering, so that each row is on disk when it is done
 # What a spreadsheet would run as a formula, unless it is a plain number.
 _FORMULA = r"'*(?![+-]?[0-9.,]*$)[=+\-@\t\r]"
 
 
-def write_lines(path: Path, objects: Iterable[Mapping[str, Any]]) -> None:
-    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+def write_lines(
+    path: Path, objects: Iterable[Mapping[str, Any]], drafts: Path | None = None
+) -> None:
+    with replacing(path, drafts) as draft, draft.open("w", BY_LINE, encoding="utf-8") as file:
         file.writelines(json.dumps(one, ensure_ascii=False) + "\n" for one in objects)
 
 
-def write_table(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Cell]]) -> None:
+def write_table(
+    path: Path,
+    columns: Sequence[str],
+    rows: Iterable[Mapping[str, Cell]],
+    drafts: Path | None = None,
+) -> None:
     grid = ([row.get(column) for column in columns] for row in rows)
-    with replacing(path) as draft:
+    with replacing(path, drafts) as draft:
         (_write_workbook if path.suffix.lower() == ".xlsx" else _write_csv)(draft, columns, grid)
 
 
@@ -46,14 +54,15 @@ def unescape(cell: str) -> str:
 
 
 def _write_csv(path: Path, columns: Sequence[str], grid: Iterable[list[Cell]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with path.open("w", BY_LINE, encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(escape, columns))
         writer.writerows(map(escape, cells) for cells in grid)
 
 
 def _write_workbook(path: Path, columns: Sequence[str], grid: Iterable[list[Cell]]) -> None:
-    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    options = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
+    with path.open("wb") as file, xlsxwriter.Workbook(file, options) as book:
         sheet = book.add_worksheet("oracy")
         sheet.add_write_handler(str, lambda _, *cell: sheet.write_string(*cell))  # never a formula
         sheet.freeze_panes(1, 1)

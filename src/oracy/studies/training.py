@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from oracy.core.errors import SheetError, UsageError
+from oracy.core.response import Response
 from oracy.core.result import TRAIT_COLUMNS, Result, Status
 from oracy.evaluation.evaluation import Evaluation, Scores, evaluation_of
 from oracy.evaluation.groups import numbered
@@ -55,12 +57,22 @@ def train(
     channel: int | None = None,
     cache: bool = True,
     jobs: int | None = None,
+    processes: bool = False,
+    scheduler: str | None = None,
+    resume: str | PathLike[str] | None = None,
     progress: Progress = lambda *_: lambda: None,
 ) -> Training:
-    """The options are those of `oracy train`. `features` is the expert's TOML file."""
+    """The options are those of `oracy train` and `Scorer`. `features` is the expert's TOML file."""
     if kind not in {None, *KINDS}:
         raise UsageError(f"There is no kind of model named {kind}. They are: {', '.join(KINDS)}.")
-    scorer = Scorer(no_filter=[*no_filter, "too_short"], channel=channel, cache=cache, jobs=jobs)
+    scorer = Scorer(
+        no_filter=[*no_filter, "too_short"],
+        channel=channel,
+        cache=cache,
+        jobs=jobs,
+        processes=processes,
+        scheduler=scheduler,
+    )
     choices = Choices.read(Path(features)) if features else Choices()
     rated = read_rated(Path(sheet), [score] if isinstance(score, str) else score, scale, by)
     choices.check(rated.responses[0].values or [*FEATURES, *TRAIT_COLUMNS])
@@ -69,7 +81,9 @@ def train(
     excluded = {
         at: ("unrated", f"The response {why}.") for at, why in rated.ratings.unrated.items()
     }
-    evidence = dict(_evidence(rated, rows, scorer, excluded, progress))
+    evidence = dict(
+        _evidence(rated, rows, partial(scorer.score_many, resume=resume), excluded, progress)
+    )
     _check_left(rated, rows := list(evidence), excluded)
     ratings, speakers = rated.ratings.values[rows], _pick(rated.speakers, rows)
     table = Table.of(list(evidence.values()))
@@ -106,7 +120,7 @@ def train(
 def _evidence(
     rated: Rated,
     rows: list[int],
-    scorer: Scorer,
+    score_many: Callable[[list[Response]], Iterable[Result]],
     excluded: dict[int, tuple[str, str]],
     progress: Progress,
 ) -> Iterator[tuple[int, Evidence]]:
@@ -121,8 +135,7 @@ def _evidence(
                 yield at, Evidence(values, response.prompt_name)
         return
     advance = progress("Listening", len(rows))
-    results: Iterable[Result] = scorer.score_many(responses)
-    for at, response, result in zip(rows, responses, results, strict=True):
+    for at, response, result in zip(rows, responses, score_many(responses), strict=True):
         advance()
         if result.status is Status.SCORED and result.words:
             yield at, Evidence.of(result, response.prompt_name)
