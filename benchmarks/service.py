@@ -1,11 +1,7 @@
-"""The server beside the library and under load, and how fast a large class's report opens."""
+"""The server under load, and how fast a large class's report opens."""
 
-import re
 import shutil
 import socket
-import subprocess
-import sys
-import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +10,14 @@ from pathlib import Path
 from statistics import median
 
 import httpx
+import psutil
 from playwright.sync_api import sync_playwright
 
 import oracy
+from benchmarks.measuring import cost_of, post, server
 from oracy.feedback.folder import ClassReport
 from oracy.feedback.pages import Pages
+from oracy.filters.sharing import SharedPassages
 from recipes.corpora import Folders
 
 CLIENTS, REQUESTS, CLASS = 20, 200, 500
@@ -26,15 +25,7 @@ DIFFERENT = 10  # recordings in the load, each a sentence
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def post(url: str, content: bytes) -> httpx.Response:
-    return httpx.post(
-        f"{url}/v1/score", files={"audio": ("a", content)}, timeout=600, trust_env=False
-    )
+    return cost_of(work).seconds
 
 
 def drop(url: str, content: bytes, share: float) -> None:
@@ -50,10 +41,6 @@ def drop(url: str, content: bytes, share: float) -> None:
         )
 
 
-def megabytes(pid: int) -> int:
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) >> 10
-
-
 def load(url: str, pid: int, scorer: oracy.Scorer, paths: list[Path]) -> None:
     expected = [scorer.score(path).to_dict() | {"id": "a"} for path in paths]
     memory, waits = [], []
@@ -65,7 +52,7 @@ def load(url: str, pid: int, scorer: oracy.Scorer, paths: list[Path]) -> None:
             return "dropped"
         answer = post(url, b"broken" if n % 10 == 5 else content)
         waits.append(seconds(lambda: httpx.get(f"{url}/health", trust_env=False)))
-        memory.append(megabytes(pid))
+        memory.append(psutil.Process(pid).memory_info().rss >> 20)
         is_right = answer.json() == expected[n // 10 % len(paths)] or (
             n % 10,
             answer.status_code,
@@ -87,7 +74,7 @@ def class_report(folder: Path, path: Path, result: oracy.Result) -> None:
     print(f"Writing a minute's page: {median(times[:5]):.2f} s")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        for file in (report.finish([]), folder / "responses" / "learner 0.html"):
+        for file in (report.finish(SharedPassages()), folder / "responses" / "learner 0.html"):
             print(
                 f"{file.name} opens in {seconds(lambda file=file: page.goto(file.as_uri())):.2f} s"
             )
@@ -95,25 +82,8 @@ def class_report(folder: Path, path: Path, result: oracy.Result) -> None:
 
 def main(folders: Folders) -> None:
     scorer, minute = oracy.Scorer(cache=False, jobs=1), folders.clips("avalinguo")[3].path
-    command = [sys.executable, "-m", "oracy", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            url = re.search(r"http://\S+", server.stderr.readline())[0]
-            ways = (lambda: scorer.score(minute), lambda: post(url, minute.read_bytes()))
-            times = [[seconds(way) for way in ways] for _ in range(4)][1:]
-            print(
-                "A minute, warm: library {:.2f} s, HTTP {:.2f} s".format(
-                    *map(median, zip(*times, strict=True))
-                )
-            )
-            load(
-                url,
-                server.pid,
-                scorer,
-                [clip.path for clip in folders.speechocean("dev")[::80][:DIFFERENT]],
-            )
-        finally:
-            server.terminate()
+    with server() as (url, pid):
+        load(url, pid, scorer, [clip.path for clip in folders.speechocean("dev")[::80][:DIFFERENT]])
     class_report(folders.work.absolute() / "class", minute, scorer.score(minute))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.speed import run
+from benchmarks.measuring import run
 from oracy.sheets.writing import write_table
 from recipes.corpora import Folders
 from recipes.sheets import speechocean_sheet
@@ -15,7 +15,9 @@ TABLE_ROWS, TABLE_FEATURES, EVALUATED_ROWS = 2000, 100, 150_000
 
 
 def oracy(name: str, folders: Folders, *arguments: object) -> float:
-    return run(name, "oracy", *arguments, cache=folders.work / "cache")
+    cost = run("oracy", *arguments, cache=folders.work / "cache")
+    print(f"| {name} | {cost} |")
+    return cost.seconds
 
 
 def accuracy(folders: Folders, *options: str, every: int = 1) -> None:
@@ -72,8 +74,8 @@ def beside_rsmtool(folders: Folders) -> None:
         (file := out / "rsmtool.json").write_text(
             json.dumps(settings | {"second_human_score_column": "sc2"})
         )
-        theirs = run("RSMTool", "run", "--force", file, out / "rsmtool", program=[rsmtool])
-        print(f"| ratio | {theirs / ours:.1f} | |")
+        theirs = run("run", "--force", file, out / "rsmtool", program=[rsmtool])
+        print(f"| RSMTool | {theirs} | {theirs.seconds / ours:.1f} times as long |")
 
 
 def main(folders: Folders) -> None:

@@ -43,7 +43,7 @@ def test_only_the_user_can_read_it():
 
 def test_the_least_recently_used_go_when_it_is_full():
     Cache().put(KEY, Analysis, worked_example())
-    cache = Cache(limit=SHARDS * (2 * Cache().sizes(Analysis)[0] + 1))
+    cache = Cache(limit=SHARDS * Cache().sizes(Analysis)[0] * 5 // 2)
     cache.clear()
     first, second, third = (f"{SHARDS * n:x}" for n in (1, 2, 3))  # all in one shard
     for key in (first, second):

@@ -4,7 +4,7 @@ import math
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -28,6 +28,7 @@ RAREST_FUNCTION_WORD = 6000
 RECENT = 30  # tokens
 
 
+@lru_cache(maxsize=4)  # two features read them
 def profile_cues(response: Analysis) -> list[Cues]:
     found, recent, last = [], deque[str](maxlen=RECENT), -1
     for sentence in response.sentences:

@@ -19,6 +19,7 @@ from oracy.core.units import Floats
 LIMIT = 2**30  # bytes: about 15,000 one-minute answers
 # Each shard keeps to its share of the limit, so a write never has to list the whole cache.
 SHARDS = 64
+KEPT_SHARE = 0.9  # of a full shard, which leaves room for the next writes
 Features = dict[str, float | None]
 SUFFIXES: dict[type, str] = {Analysis: ".analysis", Features: ".features"}
 T = TypeVar("T")
@@ -78,6 +79,7 @@ class Cache:
 
     def __init__(self, folder: Path | None = None, limit: int | None = LIMIT) -> None:
         self.folder, self.limit = folder or cache_home(), limit
+        self._used: dict[Path, int] = {}  # by shard: the bytes at its last listing, and those since
 
     def remember(self, key: str, kind: type[T], compute: Callable[[], T]) -> T:
         if (found := self.get(key, kind)) is None:
@@ -102,7 +104,9 @@ class Cache:
                 draft.touch(0o600)
                 draft.write_bytes(_checksum(key, packed) + packed)
             if self.limit:
-                _trim(self._path(key, kind).parent, self.limit // SHARDS)
+                self._count(
+                    self._path(key, kind).parent, CHECKSUM_SIZE + len(packed), self.limit // SHARDS
+                )
 
     def sizes(self, kind: type) -> list[int]:
         return [stat.st_size for _, stat in _stats(self.folder, f"*/*{SUFFIXES[kind]}")]
@@ -115,13 +119,22 @@ class Cache:
     def _path(self, key: str, kind: type) -> Path:
         return self.folder / f"{int(key, 16) % SHARDS:02}" / f"{key}{SUFFIXES[kind]}"
 
+    def _count(self, shard: Path, size: int, room: int) -> None:
+        """A shard is listed when it is first written to, and then only when it is full."""
+        self._used[shard] = self._used.get(shard, room) + size
+        if self._used[shard] > room:
+            self._used[shard] = _trim(shard, int(KEPT_SHARE * room))
 
-def _trim(shard: Path, room: int) -> None:
-    """Keep the most recently used."""
+
+def _trim(shard: Path, room: int) -> int:
+    """Keep the most recently used, and give their size."""
+    seen = kept = 0
     for path, stat in sorted(_stats(shard, "*"), key=lambda entry: -entry[1].st_mtime_ns):
-        room -= stat.st_size
-        if room < 0:
+        if (seen := seen + stat.st_size) > room:
             path.unlink(missing_ok=True)
+        else:
+            kept = seen
+    return kept
 
 
 def _stats(folder: Path, pattern: str) -> Iterator[tuple[Path, os.stat_result]]:

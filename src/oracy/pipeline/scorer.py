@@ -14,6 +14,7 @@ from oracy.core.response import Response
 from oracy.core.result import Result
 from oracy.pipeline import cluster, machine
 from oracy.pipeline.analyser import Analyse, Analyser
+from oracy.pipeline.cache import Cache
 from oracy.pipeline.errand import Errand, delegate, explained
 from oracy.pipeline.judge import Judge
 from oracy.pipeline.ordering import in_order
@@ -45,7 +46,7 @@ class Scorer:
         """`model` is one that `train` made, or its file. `no_filter` holds reasons that are not to
         be given, and `templates` known texts by name. `channel` counts from 1. `score_many` takes
         `jobs` responses at once: in threads, in `processes`, or on a Dask `scheduler`'s workers."""
-        self._channel, self._cache = channel, cache
+        self._channel, self._cache = channel, Cache() if cache else None
         self._jobs, self._processes, self._scheduler = jobs, processes, scheduler
         self._analysers: dict[int, Analyser] = {}
         self.judge = Judge(model, no_filter, templates or {})

@@ -20,10 +20,10 @@ class Stores:
     written: tuple[Cache, ...]
 
     @classmethod
-    def of(cls, cache: bool, run: Path | None = None) -> "Stores":
+    def of(cls, cache: Cache | None, run: Path | None = None) -> "Stores":
         """A run's own store has no limit. It is read only if an earlier run left it, so that with
         the cache off every row is analysed."""
-        shared = (Cache(),) if cache else ()
+        shared = (cache,) if cache else ()
         own = (Cache(run / ANALYSES, limit=None),) if run else ()
         return cls(shared + own if run and (run / ANALYSES).exists() else shared, shared + own)
 
