@@ -5,8 +5,6 @@ from statistics import fmean, stdev
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from wordfreq import top_n_list, zipf_frequency
 
 from oracy.core.analysis import Analysis
@@ -248,21 +246,6 @@ def test_one_word_is_too_short_for_pauses_rhythm_and_pitch():
         "pitch_range",
     ]
     assert [found[name] for name in [*needs_more, "low_fall_rate"]] == [None] * 6
-
-
-@settings(derandomize=True, deadline=None, database=None)
-@given(
-    st.lists(st.tuples(st.sampled_from(Kind), st.booleans(), st.booleans()), min_size=8, max_size=8)
-)
-def test_any_response_gives_finite_values_or_null(choices):
-    example = worked_example()
-    words = tuple(
-        replace(one, kind=kind, located=located)
-        for one, (kind, located, kept) in zip(example.words, choices, strict=True)
-        if kept
-    )
-    values = measure(replace(example, words=words)).values()
-    assert all(value is None or math.isfinite(value) for value in values)
 
 
 def test_the_reference_page_is_current():

@@ -5,12 +5,15 @@ import math
 import numpy as np
 import pytest
 
+import oracy
 from oracy.core.scale import Scale
 from oracy.learning.choices import Choices
 from oracy.learning.lesson import Lesson
 from oracy.learning.likeness import Chains, Vectors, with_likeness
 from oracy.learning.table import Evidence, Table
 from oracy.learning.terms import Wording, counts
+from tests.answers import ADVANCED, BEGINNER
+from tests.commands import rows_of, write_sheet
 
 
 def test_content_vectors():
@@ -36,5 +39,13 @@ def test_no_response_is_compared_with_its_own_speakers_words():
     taught, likeness = with_likeness(
         Lesson(table, 1.0 + speakers % 2, speakers, Scale(1, 2), Choices())
     )
-    assert not taught.table.matrix(["cva_1", "cva_2"]).any()
+    assert not np.any([taught.table.columns[name] for name in ("cva_1", "cva_2")])
     assert likeness.added_to(table).columns["cvamax"].tolist() == taught.ratings.tolist()
+
+
+def test_the_report_lists_each_responses_learnt_features(tmp_path):
+    sheet = write_sheet(tmp_path / "a.csv", transcript=[BEGINNER, ADVANCED] * 10, score=[1, 2] * 10)
+    oracy.write_report(oracy.train(sheet, kind="linear").evaluation, tmp_path)
+    rows = rows_of(tmp_path / "tables" / "learnt_features.csv")
+    assert [(row["id"], row["cvamax"]) for row in rows[:2]] == [("row 2", "1.0"), ("row 3", "2.0")]
+    assert {"poscvamax", "connective_chain_bleu"} < rows[0].keys()

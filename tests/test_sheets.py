@@ -4,8 +4,9 @@ import unicodedata
 import openpyxl
 import pytest
 
+from oracy.cli.inputs import responses_in
 from oracy.core.errors import SheetError
-from oracy.sheets.responses import response_sheet, responses_in_folder, responses_in_sheet
+from oracy.sheets.responses import response_sheet, responses_in_sheet
 from oracy.sheets.writing import write_table
 
 CLEAN = "id,audio,score,class\n007,José.wav,3.5,7b\n8,b.wav,B1,\n"
@@ -105,18 +106,43 @@ def test_a_doubtful_sheet_names_the_cause(tmp_path, text, cause):
         read(tmp_path, text)
 
 
-def test_paths_written_on_another_system_are_found(tmp_path):
-    (tmp_path / "week 1").mkdir()
-    (tmp_path / "week 1" / unicodedata.normalize("NFD", "José.wav")).touch()
-    assert read(tmp_path, "audio\nweek 1\\José.wav\n")[0].audio.is_file()
+@pytest.mark.parametrize(
+    "start",
+    [
+        "",
+        ".\\",
+        "..\\class\\",
+        "C:\\Users\\Ana\\Desktop\\7b\\",
+        "\\\\school\\staff\\7b\\",
+        "{here}/",
+    ],
+)
+@pytest.mark.parametrize("write", [str, str.upper, '"{}"'.format])
+def test_paths_written_on_another_system_are_found(tmp_path, start, write):
+    names = ["week 1/José.wav", "week 2/José.wav", "week 2/王芳 مريم.m4a"]
+    files = [tmp_path / "class" / unicodedata.normalize("NFD", name) for name in names]
+    for file in files:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    start = start.format(here=tmp_path / "class")
+    rows = [[write(start + name.replace("/", "\\"))] for name in names]
+    found = responses_of(workbook(tmp_path / "class" / "a.xlsx", marks=[["audio"], *rows]))
+    assert [response.audio.resolve() for response in found] == files
 
 
-def test_a_folder_gives_its_recordings_in_order(tmp_path):
-    for name in ("b.WAV", "a/c.m4a", "._b.wav", ".trash/d.wav", "notes.txt"):
+def test_a_missing_recording_is_not_replaced_by_one_of_the_same_name(tmp_path):
+    (tmp_path / "mei.wav").touch()
+    for cells in ("C:\\7a\\mei.wav\nC:\\7b\\mei.wav", "/gone/mei.wav", "gone\\mei.wav"):
+        assert not any(response.audio.exists() for response in read(tmp_path, f"audio\n{cells}"))
+
+
+def test_a_folder_gives_its_recordings_in_order(tmp_path, capsys):
+    for name in ("b.WAV", "a/c.m4a", "._b.wav", ".trash/d.wav", "notes.txt", "mei.dat"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    found = responses_in_folder(tmp_path, {".wav", ".m4a"})
+    found = responses_in(str(tmp_path), None)
     assert [response.audio for response in found] == [tmp_path / "a/c.m4a", tmp_path / "b.WAV"]
+    assert capsys.readouterr().err.endswith(f"like a recording: {tmp_path / 'mei.dat'}.\n")
 
 
 def test_text_never_becomes_a_formula(tmp_path):

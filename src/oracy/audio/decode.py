@@ -65,8 +65,10 @@ def _reading(path: Path) -> Iterator[BufferedReader]:
 
 def _describe(path: Path) -> str:
     with path.open("rb") as file:
-        is_mp4 = file.read(8).endswith(b"ftyp")
-    if is_mp4:
+        start = file.read(8)
+    if start.startswith(b"PK"):
+        return "This is a zip archive or a document. Unpack it, and name the recordings' folder."
+    if start.endswith(b"ftyp"):
         return "The MP4 file is cut short or damaged: its index is missing. Copy or save it again."
     return "The file is not audio or video in a known format. Save it as WAV, MP3 or M4A."
 

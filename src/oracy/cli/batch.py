@@ -9,8 +9,8 @@ from typing import Any, Self
 
 import typer
 
-from oracy.audio.decode import SUFFIXES as AUDIO_SUFFIXES
 from oracy.cli.exits import FAILED, check_output
+from oracy.cli.inputs import responses_in
 from oracy.cli.progress import say, stages
 from oracy.cli.resuming import resuming
 from oracy.core.errors import UsageError
@@ -20,18 +20,10 @@ from oracy.engine.store import ensure_engine, ensure_meaning
 from oracy.filters.sharing import Shared, SharedPassages
 from oracy.pipeline.scorer import Scorer
 from oracy.reports import transcripts
-from oracy.reports.rows import COMPUTED, write_results
+from oracy.reports.rows import write_results
 from oracy.reports.speakers import Speakers
 from oracy.reports.terminal import print_results
 from oracy.sheets import writing
-from oracy.sheets.responses import (
-    has_responses,
-    is_sheet,
-    response_sheet,
-    responses_in_folder,
-    responses_in_sheet,
-    responses_in_table,
-)
 
 MOST_SHARED_SHOWN = 10
 
@@ -43,7 +35,8 @@ class Batch:
         """`options` are the scorer's."""
         self._inputs = [Path(name) for name in inputs]
         self._scorer = Scorer(processes=True, **options)
-        found = (response for name in inputs for response in self._responses_in(name))
+        model = self._scorer.judge.model
+        found = (response for name in inputs for response in responses_in(name, model))
         self._responses = [response.with_defaults(prompt_text=prompt) for response in found]
         self._counts = Counter[Status]()
         self._open = ExitStack()
@@ -145,19 +138,6 @@ class Batch:
                 if used != path:
                     say(f"{path} differs and was kept. Wrote {used.name}.")
         say(f"Wrote {written} of {len(paths)} transcripts to {folder}.")
-
-    def _responses_in(self, name: str) -> list[Response]:
-        path, model = Path(name), self._scorer.judge.model
-        if path.is_dir():
-            if found := responses_in_folder(path, AUDIO_SUFFIXES):
-                return found
-            raise UsageError(f"{name} holds no recordings, such as .wav, .mp3 or .m4a files.")
-        if not is_sheet(path):
-            return [Response.of(name)]
-        sheet = response_sheet(path, COMPUTED, model.own_columns if model else ())
-        if model and (model.own_columns or not has_responses(sheet)):
-            return responses_in_table(sheet, sorted(model.predictor.inputs))
-        return responses_in_sheet(sheet)
 
 
 def _report_shared(found: SharedPassages, path: Path | None) -> None:

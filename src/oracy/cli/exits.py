@@ -20,8 +20,15 @@ def explained() -> Iterator[None]:
     except BrokenPipeError:
         raise  # typer ends quietly when a reader such as `head` has had enough
     except (OracyError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {_in_words(error)}", file=sys.stderr)
         raise typer.Exit(WRONG_CALL if isinstance(error, UsageError) else FAILED) from error
+
+
+def _in_words(error: Exception) -> str:
+    if not isinstance(error, OSError) or not error.filename:
+        return str(error)
+    advice = " If another program has it open, close that." * isinstance(error, PermissionError)
+    return f"{error.filename2 or error.filename}: {error.strerror}.{advice}"
 
 
 def check_output(path: Path, taken: Iterable[Path], suffixes: Collection[str] = ()) -> None:

@@ -128,9 +128,8 @@ def _range(response: Analysis, _: Result) -> Iterator[Advice]:
             )
             break
     words = response.fluent_words
-    for text, count in Counter(word.text for word in words if topic_stems([word.text])).most_common(
-        1
-    ):
+    uses = Counter(word.text for word in words if topic_stems([word.text]))
+    for text, count in uses.most_common(1):
         if count >= max(OVERUSED, len(words) / 20):
             last = max(at for at, word in enumerate(words) if word.text == text)
             advice = f"You said “{text}” {count} times. Try another word for it, or a pronoun."

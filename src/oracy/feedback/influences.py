@@ -49,9 +49,8 @@ def influences_on(result: Result) -> tuple[list[Influence], list[Influence]]:
         for name, part in ranked
         if abs(part) > LEAST_SHARE * abs(ranked[0][1])
     ]
-    return [one for one in found if one.points > 0][:MOST], [
-        one for one in found if one.points < 0
-    ][:MOST]
+    raised, lowered = ([one for one in found if sign * one.points > 0] for sign in (1, -1))
+    return raised[:MOST], lowered[:MOST]
 
 
 @cache

@@ -8,9 +8,10 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 
 from oracy.audio.decode import read_audio
+from oracy.core.html import templates_of
 from oracy.core.response import Response
 from oracy.core.result import TRAITS, Result
 from oracy.core.scale import Scale
@@ -88,10 +89,8 @@ def _clock(seconds: Seconds) -> str:
 
 @cache
 def _templates() -> Environment:
-    loader = PackageLoader("oracy.feedback")
-    templates = Environment(
-        loader=loader, autoescape=True, trim_blocks=True, undefined=StrictUndefined
-    )
+    templates = templates_of("oracy.feedback")
+    templates.undefined = StrictUndefined
     templates.filters |= {
         "clock": _clock,
         "title_of": lambda name: name.replace("_", " ").capitalize(),

@@ -4,7 +4,7 @@ from oracy.filters.amount import no_speech, too_short
 from oracy.filters.case import Case, Objection
 from oracy.filters.copying import canned, prompt_copy, repetitive
 from oracy.filters.foreign import non_english
-from oracy.filters.limits import REASONS, Limits
+from oracy.filters.limits import Limits
 from oracy.filters.quality import poor_audio
 from oracy.filters.topicality import generic, off_topic
 
@@ -22,6 +22,7 @@ FILTERS = (
     generic,
     off_topic,
 )
+REASONS = tuple(check.__name__ for check in FILTERS)
 
 
 def first_objection(case: Case) -> Objection | None:

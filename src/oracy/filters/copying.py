@@ -56,9 +56,8 @@ def canned(case: Case) -> Objection | None:
 def repetitive(case: Case) -> Objection | None:
     words = [word.text for word in case.response.spoken_words]
     places = repeated(words)
-    if len(words) < LEAST_WORDS_FOR_A_LOOP or len(places) <= case.limits.most_repeated_share * len(
-        words
-    ):
+    most = case.limits.most_repeated_share * len(words)
+    if len(words) < LEAST_WORDS_FOR_A_LOOP or len(places) <= most:
         return None
     message = f"{len(places) / len(words):.0%} of the answer repeats what it has already said."
     return Objection("repetitive", f"{message} Say each thing once.", _evidence(words, places))

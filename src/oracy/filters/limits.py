@@ -2,11 +2,6 @@
 
 from dataclasses import dataclass
 
-REASONS = (
-    *("no_speech", "poor_audio", "non_english", "too_short", "prompt_copy"),
-    *("canned", "repetitive", "generic", "off_topic"),
-)
-
 
 @dataclass(frozen=True)
 class Limits:

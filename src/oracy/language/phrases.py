@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from oracy.core.syntax import SIDE_BY_SIDE, SUBJECTS, Sentence
+from oracy.core.syntax import AUXILIARIES, SIDE_BY_SIDE, SUBJECTS, Sentence
 
 # A head takes in its dependents layer by layer, and each layer that has any is a phrase.
 CORE, MODIFIERS, CONJUNCTS, PREPOSITION, AUXILIARY, CLAUSE, SUBORDINATOR, CLAUSES = range(8)
 _LAYERS = {
     **dict.fromkeys(["nmod", "acl", "acl:relcl", "appos"], MODIFIERS),
-    **dict.fromkeys(["cop", "aux", "aux:pass"], AUXILIARY),
+    **dict.fromkeys(AUXILIARIES, AUXILIARY),
     **dict.fromkeys(SUBJECTS, CLAUSE),
 }
 _INSIDE = {"det", "amod", "compound", "nummod", "nmod:poss", "flat", "fixed", "compound:prt"}
@@ -72,5 +72,5 @@ def _layer(sentence: Sentence, head: int, at: int) -> int:
         return CORE if token.tag == "POS" else PREPOSITION
     if token.relation in _LAYERS or token.relation in _INSIDE:
         return _LAYERS.get(token.relation, CORE)
-    verbs = sentence.children(head, "cop", "aux", "aux:pass")
+    verbs = sentence.children(head, *AUXILIARIES)
     return CLAUSE if sentence.is_predicate(head) and at < min([head, *verbs]) else CORE

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from oracy.core.scale import Scale
 from oracy.core.units import Indices, Values
+from oracy.evaluation.groups import means
 from oracy.learning.choices import Choices
 from oracy.learning.table import Table
 
@@ -38,7 +39,7 @@ class Lesson:
         own = np.unique(self.speakers, return_inverse=True)[1]
         if own.max() == 0:
             own = np.arange(len(own))  # within one fold's one speaker, there is no other way
-        order = np.argsort(np.bincount(own, self.ratings) / np.bincount(own), kind="stable")
+        order = np.argsort(means(self.ratings, own), kind="stable")
         rounds = np.tile(np.arange(FOLDS), (len(order) // FOLDS + 1, 1))
         dealt = np.empty_like(order)
         dealt[order] = np.random.default_rng(0).permuted(rounds, axis=1).ravel()[: len(order)]

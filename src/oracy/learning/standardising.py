@@ -59,13 +59,8 @@ def standardised(table: Table, standards: Sequence[Standard]) -> Values:
 
 
 def _possible(values: Values) -> list[Transform]:
-    return (
-        ["raw", "sqrt", "log"]
-        if values.min() > 0
-        else ["raw", "sqrt"]
-        if values.min() == 0
-        else ["raw"]
-    )
+    every: list[Transform] = ["raw", "sqrt", "log"]
+    return every[: 1 + int(values.min() >= 0) + int(values.min() > 0)]
 
 
 def _best_transform(values: Values, ratings: Values) -> Transform:

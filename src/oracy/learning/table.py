@@ -68,9 +68,6 @@ class Table:
     def with_columns(self, columns: Mapping[str, Values]) -> Self:
         return replace(self, columns={**self.columns, **columns})
 
-    def matrix(self, names: Sequence[str]) -> Values:
-        return np.array([self.columns[name] for name in names]).reshape(-1, len(self)).T
-
     def terms(self, view: str) -> sparse.csr_array:
         return self._terms(view)[self.rows]
 

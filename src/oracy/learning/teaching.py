@@ -84,6 +84,7 @@ def teach(
             for kind, m in by_kind.items()
         ],
         "weights": list(_weights(model)),
+        "learnt": {name: own.tolist() for name, own in columns.items() if is_learnt(name)},
         "features": list(feature_correlations(columns, first, columns.get("word_count"))),
     }
     return model, validation.scores, tables

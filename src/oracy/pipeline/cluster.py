@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 from oracy.core.errors import ClusterError, UsageError
 from oracy.core.response import Response
@@ -29,8 +30,8 @@ def cluster_workers(errand: Errand, address: str) -> Iterator[Callable[[Response
     turns = count()
 
     def run(response: Response) -> Outcome:
-        path = response.audio and response.audio.absolute()
-        was_there = bool(path and os.path.exists(path))  # noqa: PTH110
+        path = Path(response.audio).absolute() if response.audio else None
+        was_there = bool(path and os.path.exists(path))
         sent = replace(response, audio=path, extras={})
         try:
             task = client.submit(_run, errand, sent, was_there, pure=False, priority=-next(turns))
@@ -49,7 +50,7 @@ def cluster_workers(errand: Errand, address: str) -> Iterator[Callable[[Response
 
 
 def _run(errand: Errand, response: Response, was_there: bool) -> Outcome:
-    if was_there and not os.path.exists(response.audio or ""):  # noqa: PTH110
+    if was_there and not os.path.exists(response.audio or ""):
         return UsageError(
             f"A worker cannot see {response.audio}. Keep the recordings on a disk that every "
             "machine has at the same path."

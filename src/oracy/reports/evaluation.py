@@ -5,9 +5,8 @@ from base64 import b64encode
 from os import PathLike
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader
-
 from oracy.core.files import replacing
+from oracy.core.html import templates_of
 from oracy.evaluation.evaluation import Evaluation
 from oracy.reports.plots import plots_of
 from oracy.reports.tables import ABOUT, tables_of
@@ -29,9 +28,7 @@ def write_report(evaluation: Evaluation, folder: str | PathLike[str]) -> Path:
             path.unlink(missing_ok=True)  # an earlier run's would pass for this one's
     with warnings.catch_warnings(action="ignore"):  # of glyphs that only the browser has
         plots = [(caption, b64encode(svg).decode()) for caption, svg in plots_of(evaluation)]
-    templates = Environment(
-        loader=PackageLoader("oracy.reports"), autoescape=True, trim_blocks=True
-    )
+    templates = templates_of("oracy.reports")
     templates.filters["shown"] = shown
     html = templates.get_template("evaluation.html").render(
         found=evaluation.measures,

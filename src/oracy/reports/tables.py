@@ -41,6 +41,10 @@ ABOUT = {
         "Features",
         "Correlation with the first rater, alone and with the number of words held equal.",
     ),
+    "learnt_features": (
+        "Learnt features",
+        "Each response's likeness to the levels and the best answers of other speakers.",
+    ),
     "excluded": ("Excluded responses", "Nothing above includes these."),
     "scores": ("Scores", "Every response that was included."),
 }
@@ -59,7 +63,7 @@ class Table:
 def tables_of(evaluation: Evaluation) -> list[Table]:
     """Those that have rows, in the order of ABOUT."""
     found, scores = evaluation.measures, evaluation.scores
-    shares = Counter[str]()
+    learnt, shares = found.get("learnt", {}), Counter[str]()
     for row in found.get("weights", []):
         shares[row["construct"]] += row["share"]
     rows = {
@@ -70,6 +74,10 @@ def tables_of(evaluation: Evaluation) -> list[Table]:
         "model": [found["model"]] if "model" in found else None,
         "constructs": [{"construct": name, "share": share} for name, share in shares.most_common()],
         "features": sorted(found["features"], key=lambda row: -abs(row["r"] or 0)),
+        "learnt_features": [
+            {"id": name, **{feature: values[at] for feature, values in learnt.items()}}
+            for at, name in enumerate(scores.ids if learnt else ())
+        ],
         "scores": [
             {"id": name, "system": system, "human": human}
             for name, system, human in zip(

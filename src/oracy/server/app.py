@@ -14,9 +14,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from fastapi.responses import Response as Answer
 from fastapi.security import HTTPBearer
-from jinja2 import Environment, PackageLoader
 
 from oracy.core.errors import OracyError
+from oracy.core.html import templates_of
 from oracy.core.response import Response
 from oracy.core.result import Result, Status
 from oracy.feedback.pages import ASSETS, Pages
@@ -146,7 +146,7 @@ def create_app(scorer: Scorer, rules: Rules, jobs: int = 1) -> FastAPI:
     @app.get("/docs", include_in_schema=False)
     def docs() -> HTMLResponse:
         """FastAPI's own page would fetch its scripts from another site."""
-        templates = Environment(loader=PackageLoader("oracy.server", "static"), autoescape=True)
+        templates = templates_of("oracy.server", "static")
         return HTMLResponse(templates.get_template("docs.html").render(api=app.openapi()))
 
     @app.get("/", include_in_schema=False)

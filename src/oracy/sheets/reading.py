@@ -37,7 +37,9 @@ class Sheet:
         if found := self.find(*names):
             return found
         others = ", ".join(self.names[:30]) + "..." * (len(self.names) > 30)
-        raise SheetError(f"{self.path} has no column named {names[0]}. It has: {others}.")
+        raise SheetError(
+            f"{self.path} has no column named {names[0]}. Rename or choose one of: {others}."
+        )
 
     def cells(self, *names: str) -> list[str]:
         """Empty, where there is no such column."""

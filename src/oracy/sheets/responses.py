@@ -1,7 +1,5 @@
 """The responses in a recording, a folder or a sheet."""
 
-import os
-import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +10,7 @@ from oracy.core.errors import SheetError
 from oracy.core.response import Cell, Response
 from oracy.sheets import reading
 from oracy.sheets.numbers import may_be_thousands, number, numbers
+from oracy.sheets.paths import locate
 from oracy.sheets.reading import Sheet, read_sheet
 from oracy.sheets.writing import unescape
 
@@ -28,13 +27,12 @@ def is_sheet(path: Path) -> bool:
     return path.suffix.lower() in reading.SUFFIXES
 
 
-def responses_in_folder(folder: Path, suffixes: Collection[str]) -> list[Response]:
-    """Recordings at any depth, by name, without hidden files such as macOS's `._take.m4a`."""
+def files_in_folder(folder: Path) -> list[Path]:
+    """At any depth, by name, without hidden files such as macOS's `._take.m4a`."""
     return [
-        Response.of(path)
+        path
         for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in suffixes
-        and not path.is_dir()
+        if not path.is_dir()
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     ]
 
@@ -86,18 +84,19 @@ def responses_in_table(sheet: Sheet, features: Iterable[str]) -> list[Response]:
 
 def _responses(sheet: Sheet) -> list[Response]:
     names = {"id": sheet.find(*ID), "speaker": sheet.find(*SPEAKER)}
+    paths = locate(sheet.cells("audio"), sheet.path.parent)
     rows = (
         dict(zip(sheet.columns, row, strict=True))
         for row in zip(*sheet.columns.values(), strict=True)
     )
     return [
-        _response(cells, number, names, sheet.path.parent)
+        _response(cells, number, names, paths)
         for cells, number in zip(rows, sheet.numbers, strict=True)
     ]
 
 
 def _response(
-    cells: dict[str, str], row: int, names: dict[str, str | None], folder: Path
+    cells: dict[str, str], row: int, names: dict[str, str | None], paths: dict[str, Path]
 ) -> Response:
     name, audio, transcript = (
         cells.pop(names["id"] or "id", ""),
@@ -115,7 +114,7 @@ def _response(
             extras[column] = _rating(cell) if column in RATINGS.values() else cell or None
     return Response(
         id=name or audio or f"row {row}",
-        audio=_locate(audio, folder) if audio else None,
+        audio=paths.get(audio),
         transcript=transcript or (None if audio else transcript),
         prompt_text=cells.get("prompt_text") or None,
         extras=extras,
@@ -129,12 +128,3 @@ def _rating(cell: str) -> Cell:
     """A number, or else a label as it stands."""
     value = None if may_be_thousands(cell) else number(cell)
     return cell or None if value is None else value
-
-
-def _locate(cell: str, folder: Path) -> Path:
-    """The path as written, or as Windows or macOS would have meant it."""
-    slashed = cell.replace("\\", "/")
-    spellings = [cell, *(unicodedata.normalize(form, slashed) for form in ("NFC", "NFD"))]
-    paths = [folder / spelling for spelling in spellings]
-    # Path.exists would raise on a name that is too long.
-    return next((path for path in paths if os.path.exists(path)), paths[0])  # noqa: PTH110

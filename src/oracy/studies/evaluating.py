@@ -19,7 +19,7 @@ from oracy.sheets.ratings import read_ratings
 from oracy.sheets.reading import Sheet, read_sheet
 from oracy.sheets.responses import ID, SPEAKER, check_unique
 from oracy.sheets.writing import unescape
-from oracy.studies.rated import groups_of, speakers_of
+from oracy.studies.rated import groups_of, listed, speakers_of, unrated_rows
 
 LEAST_RESPONSES = 2
 MOST_BYTES_WITH_FEATURES = 100 * 10**6  # a larger sheet's features would take gigabytes as text
@@ -58,10 +58,10 @@ def evaluate(
     ]
     reasons = table.cells("reason")
     excluded = {
-        int(at): (reasons[at] or "unscored", "has no system score")
+        int(at): (reasons[at] or "unscored", "The response has no system score.")
         for at in np.flatnonzero(np.isnan(scores))
     }
-    excluded |= {at: ("unrated", why) for at, why in ratings.unrated.items()}
+    excluded |= unrated_rows(ratings)
     rows = np.setdiff1d(np.arange(len(table)), np.array(list(excluded), int))
     if len(rows) < LEAST_RESPONSES or not np.ptp(ratings.values[rows, 0]):
         raise SheetError(
@@ -83,15 +83,7 @@ def evaluate(
         own,
         scale=str(ratings.scale),
         features=list(feature_correlations(features, own.human, features.get("word_count"))),
-        excluded=[
-            {
-                "row": table.numbers[at],
-                "id": ids[at],
-                "reason": reason,
-                "message": f"The response {why}.",
-            }
-            for at, (reason, why) in sorted(excluded.items())
-        ],
+        excluded=listed(excluded, table, ids),
     )
 
 

@@ -1,5 +1,6 @@
 """A sheet of rated responses, checked before any long work starts."""
 
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +32,7 @@ MOST_RESPONSES = 50_000
 MOST_GROUPS = 500
 # Each rater's column, under each name that it may have.
 RATERS = [(human, own, f"sc{n}") for n, (own, human) in enumerate(RATINGS.items(), 1)]
+Excluded = dict[int, tuple[str, str]]  # each row that is left out, with a reason and a message
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def read_rated(path: Path, score: Sequence[str], scale: str | None, by: Sequence
         check_unique(sheet, None if sheet.find(*ID) else sheet.find("audio"))
         responses = responses_in_sheet(sheet)
         for at, response in enumerate(responses):
-            if at not in ratings.unrated and response.audio and not _is_file(response.audio):
+            if at not in ratings.unrated and response.audio and not os.path.isfile(response.audio):
                 raise SheetError(f"{sheet.place(at, 'audio')}: there is no file {response.audio}.")
     else:
         responses = responses_in_table(sheet, own or _numeric(sheet, [*raters, *groups]))
@@ -108,11 +110,15 @@ def groups_of(sheet: Sheet, by: Sequence[str]) -> dict[str, list[str]]:
     return groups
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a name that is too long
-        return False
+def unrated_rows(ratings: Ratings) -> Excluded:
+    return {at: ("unrated", f"The response {why}.") for at, why in ratings.unrated.items()}
+
+
+def listed(excluded: Excluded, sheet: Sheet, ids: Sequence[str]) -> list[dict[str, int | str]]:
+    return [
+        {"row": sheet.numbers[at], "id": ids[at], "reason": reason, "message": message}
+        for at, (reason, message) in sorted(excluded.items())
+    ]
 
 
 def _with_stand_ins(sheet: Sheet, raters: Sequence[str], ratings: Ratings) -> Ratings:

@@ -27,7 +27,7 @@ from oracy.learning.teaching import teach
 from oracy.learning.validation import candidates
 from oracy.pipeline.analyser import task_of
 from oracy.pipeline.scorer import Scorer
-from oracy.studies.rated import Rated, read_rated
+from oracy.studies.rated import Excluded, Rated, listed, read_rated, unrated_rows
 
 # Told of each stage, and of how many steps it has, it gives what to call after each step.
 Progress = Callable[[str, int], Callable[[], None]]
@@ -78,9 +78,7 @@ def train(
     choices.check(rated.responses[0].values or [*FEATURES, *TRAIT_COLUMNS])
     rows = [at for at in range(len(rated.sheet)) if at not in rated.ratings.unrated]
     rated.check(rows)
-    excluded = {
-        at: ("unrated", f"The response {why}.") for at, why in rated.ratings.unrated.items()
-    }
+    excluded = unrated_rows(rated.ratings)
     evidence = dict(
         _evidence(rated, rows, partial(scorer.score_many, resume=resume), excluded, progress)
     )
@@ -103,25 +101,17 @@ def train(
             advance=progress("Validating", len(kinds) * len(lesson.folds)),
         )
     groups = {column: _pick(names, rows) for column, names in rated.groups.items()}
-    ids = [response.id for response in responses]
-    listed = [
-        {
-            "row": rated.sheet.numbers[at],
-            "id": rated.responses[at].id,
-            "reason": reason,
-            "message": message,
-        }
-        for at, (reason, message) in sorted(excluded.items())
-    ]
-    own = Scores(ids, scores, ratings, lesson.scale, speakers, groups)
-    return Training(model, evaluation_of(own, **tables, excluded=listed))
+    ids = [response.id for response in rated.responses]
+    own = Scores(_pick(ids, rows), scores, ratings, lesson.scale, speakers, groups)
+    left_out = listed(excluded, rated.sheet, ids)
+    return Training(model, evaluation_of(own, **tables, excluded=left_out))
 
 
 def _evidence(
     rated: Rated,
     rows: list[int],
     score_many: Callable[[list[Response]], Iterable[Result]],
-    excluded: dict[int, tuple[str, str]],
+    excluded: Excluded,
     progress: Progress,
 ) -> Iterator[tuple[int, Evidence]]:
     """Of each row that can be scored. The others are added to `excluded`."""
@@ -143,7 +133,7 @@ def _evidence(
             excluded[at] = result.reason or "too_short", result.message or ""
 
 
-def _check_left(rated: Rated, rows: list[int], excluded: dict[int, tuple[str, str]]) -> None:
+def _check_left(rated: Rated, rows: list[int], excluded: Excluded) -> None:
     try:
         rated.check(rows)
     except SheetError as error:
