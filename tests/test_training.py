@@ -198,6 +198,7 @@ def test_sheets_as_people_save_them_give_one_model():
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
+        ({"File": ["a.m4a"] * 30, "score": [1, 2] * 15, "Rater 2": [1, 2] * 15}, "Rename it audio"),
         (table(id=["a"] * 200), "Rows 2 and 3 of t.csv share the id a"),
         (table(score=[3] * 200), "column score: every rating is the same"),
         (table(10), "column score: 10 of 10 responses"),

@@ -59,6 +59,9 @@ def _reading(path: Path) -> Iterator[BufferedReader]:
             yield file
     except av.FFmpegError as error:
         raise UnreadableError(_describe(path)) from error
+    except FileNotFoundError as error:
+        advice = "Check its name. In a command, put quotes around a name that has spaces."
+        raise UnreadableError(f"There is no such file or folder. {advice}") from error
     except OSError as error:
         raise UnreadableError(f"The file cannot be opened: {error.strerror}.") from error
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -119,6 +120,7 @@ def _download(repository: str, name: str, folder: Path) -> Path:
     cached = try_to_load_from_cache(repository, name)
     if isinstance(cached, str):
         return Path(cached)
+    print(f"Downloading {name} from huggingface.co/{repository}, once.", file=sys.stderr)
     try:
         return Path(hf_hub_download(repository, name, local_dir=folder))
     except Exception as error:  # the hub passes on the errors of several HTTP clients

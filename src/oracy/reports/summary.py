@@ -10,7 +10,7 @@ from oracy.evaluation.evaluation import Evaluation
 from oracy.reports.tables import ABOUT, tables_of
 from oracy.reports.terminal import plain, shown
 
-SHOWN = ("kinds", "constructs", "agreement", "thresholds", "excluded")
+SHOWN = ("kinds", "constructs", "agreement", "thresholds", "fairness", "excluded")
 MOST_ROWS = 15
 
 

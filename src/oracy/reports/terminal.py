@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from os.path import commonprefix
 
 from rich import box
 from rich.console import Console
@@ -34,7 +35,7 @@ def print_results(results: Iterable[Result]) -> None:
     is_trained = any(row.level for row in rows)
     headings = [
         "Score",
-        "90% range",
+        "Range",
         *["Level"] * is_trained,
         *(trait.replace("_", " ").capitalize() for trait in traits),
     ]
@@ -48,17 +49,20 @@ def print_results(results: Iterable[Result]) -> None:
         pad_edge=False,
         collapse_padding=True,
     )
+    folder = _common_folder([row.id for row in rows])
     for row in rows:
         digits = ".2f" if is_trained else ".0f"
         interval = "-".join(format(end, digits) for end in row.interval or ())
-        score = row.reason or ("-" if row.score is None else format(row.score, digits))
+        score = (row.reason or "").replace("_", " ") or (
+            "-" if row.score is None else format(row.score, digits)
+        )
         cells = [
             score,
             interval,
             *[row.level or ""] * is_trained,
             *(_whole(row.traits[t]) for t in traits),
         ]
-        table.add_row(*map(plain, [row.id, *cells]))
+        table.add_row(*map(plain, [row.id.removeprefix(folder), *cells]))
     console = Console(highlight=False)
     console.print(table)
     for row in rows:
@@ -68,8 +72,14 @@ def print_results(results: Iterable[Result]) -> None:
         console.print(plain(f"Heard: {transcript}"))
     if any(row.interval for row in rows) and not is_trained:
         console.print(
-            "Scores run 0-100. The range is an estimate, and is not calibrated.", style="dim"
+            "Scores run 0-100. The 90% range is an estimate, and is not calibrated.", style="dim"
         )
+
+
+def _common_folder(names: list[str]) -> str:
+    """It would crowd out the names."""
+    start = commonprefix(names)  # noqa: RUF071, since ids need not be paths
+    return start[: max(start.rfind("/"), start.rfind("\\")) + 1]
 
 
 def _whole(value: float | None) -> str:

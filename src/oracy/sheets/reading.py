@@ -33,13 +33,11 @@ class Sheet:
         own = {_squeezed(name): name for name in self.columns}
         return next((own[name] for name in map(_squeezed, names) if name in own), None)
 
-    def column(self, *names: str) -> str:
+    def column(self, *names: str, advice: str = "Rename one, or check the spelling.") -> str:
         if found := self.find(*names):
             return found
         others = ", ".join(self.names[:30]) + "..." * (len(self.names) > 30)
-        raise SheetError(
-            f"{self.path} has no column named {names[0]}. Rename or choose one of: {others}."
-        )
+        raise SheetError(f"{self.path} has no column named {names[0]}. It has: {others}. {advice}")
 
     def cells(self, *names: str) -> list[str]:
         """Empty, where there is no such column."""

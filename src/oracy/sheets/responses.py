@@ -64,7 +64,7 @@ def has_responses(sheet: Sheet) -> bool:
 
 
 def responses_in_sheet(sheet: Sheet) -> list[Response]:
-    sheet.column("audio", "transcript")
+    sheet.column("audio", "transcript", advice="Rename the one that holds the recordings' files.")
     return _responses(sheet)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from oracy.audio.decode import SUFFIXES as AUDIO_SUFFIXES
 from oracy.core.errors import SheetError
 from oracy.core.response import Response
 from oracy.core.result import TRAIT_COLUMNS
@@ -30,6 +31,8 @@ from oracy.sheets.responses import (
 LEAST_RESPONSES, LEAST_SPEAKERS = 20, 5
 MOST_RESPONSES = 50_000
 MOST_GROUPS = 500
+LEAST_FEATURES_BESIDE_FILES = 10
+NAME_RATERS = 'Name each rater\'s column with --score, as in --score "Rater 1" --score "Rater 2".'
 # Each rater's column, under each name that it may have.
 RATERS = [(human, own, f"sc{n}") for n, (own, human) in enumerate(RATINGS.items(), 1)]
 Excluded = dict[int, tuple[str, str]]  # each row that is left out, with a reason and a message
@@ -71,7 +74,7 @@ def read_rated(path: Path, score: Sequence[str], scale: str | None, by: Sequence
     """`score` names the raters' columns, or is empty for the usual names."""
     measured = [*FEATURES, *TRAIT_COLUMNS]
     sheet = response_sheet(path, COMPUTED - {*measured}, [*score, *(name for *_, name in RATERS)])
-    sheet.column(*([score[0]] if score else (RATERS[0][1], *RATERS[0])))
+    sheet.column(*([score[0]] if score else (RATERS[0][1], *RATERS[0])), advice=NAME_RATERS)
     raters = [sheet.column(name) for name in score] or [
         n for r in RATERS if (n := sheet.find(r[1], *r))
     ]
@@ -140,8 +143,20 @@ def _numeric(sheet: Sheet, taken: Collection[str]) -> list[str]:
         is_numeric = sum(number(cell) is not None for cell in filled) > len(filled) / 2
         if is_numeric and name not in busy and name in sheet.names:  # R numbers its rows, unnamed
             found.append(name)
+    named = (name for name, [first, *_] in sheet.columns.items() if _is_recording(first))
+    files = next((name for name in named if name not in busy), None)
+    # Beside recordings, a few numbers are likelier an age or another rater than features.
+    if files and len(found) < LEAST_FEATURES_BESIDE_FILES:
+        raise SheetError(
+            f"{sheet.path}, column {files} names recordings. Rename it audio to learn from them, "
+            "or delete it to learn from the sheet's numbers."
+        )
     if not found:
         raise SheetError(
             f"{sheet.path} has no column named audio or transcript, and none of features."
         )
     return found
+
+
+def _is_recording(cell: str) -> bool:
+    return Path(cell.strip('"')).suffix.lower() in AUDIO_SUFFIXES
