@@ -8,6 +8,8 @@ from oracy.cli.inputs import responses_in
 from oracy.core.errors import SheetError
 from oracy.sheets.responses import response_sheet, responses_in_sheet
 from oracy.sheets.writing import write_table
+from oracy.studies.rated import groups_of, speakers_of
+from tests.commands import write_sheet
 
 CLEAN = "id,audio,score,class\n007,José.wav,3.5,7b\n8,b.wav,B1,\n"
 
@@ -51,6 +53,7 @@ def test_a_clean_sheet(tmp_path):
         (CLEAN.replace("id,audio,score", ' ID , "Audio", SCORE '), "utf-8"),
         (CLEAN.replace("\n", ",,\n"), "utf-8"),
         (CLEAN.replace("B1,", "B1"), "utf-8"),
+        (CLEAN + "\nClass average:,,3.25,\n", "utf-8"),
         (CLEAN.replace("3.5", "３．５"), "utf-8"),
     ],
 )
@@ -162,3 +165,15 @@ def test_a_failed_write_keeps_the_earlier_file(tmp_path):
     with pytest.raises(SheetError, match="does not fit"):
         write_table(tmp_path / "a.xlsx", ["id", "text"], [{"id": "1", "text": "word " * 7000}])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_response_that_only_looks_like_a_summary_is_kept(tmp_path):
+    assert len(read(tmp_path, "id,audio,score\nMean,mean.wav,3\nTotal,,\n")) == 2
+    assert len(read(tmp_path, "transcript,score\naverage,3\n")) == 1
+
+
+def test_one_speaker_may_be_typed_in_several_ways(tmp_path):
+    names = ["José Ruiz", "JOSÉ  RUIZ", unicodedata.normalize("NFD", "José\xa0Ruiz"), "Jose Ruiz"]
+    sheet = response_sheet(write_sheet(tmp_path / "a.csv", speaker=names))
+    assert speakers_of(sheet) == ["josé ruiz"] * 3 + ["jose ruiz"]
+    assert groups_of(sheet, ["speaker"])["speaker"] == ["José Ruiz"] * 3 + ["Jose Ruiz"]

@@ -14,6 +14,7 @@ from oracy.cli.inputs import responses_in
 from oracy.cli.progress import say, stages
 from oracy.cli.resuming import resuming
 from oracy.core.errors import UsageError
+from oracy.core.names import folded
 from oracy.core.response import Response
 from oracy.core.result import Result, Status
 from oracy.engine.store import ensure_engine, ensure_meaning
@@ -85,7 +86,7 @@ class Batch:
 
         def watch(response: Response, result: Result) -> None:
             if result.analysis:
-                passages.add(result.id, (response.speaker or result.id).casefold(), result.analysis)
+                passages.add(result.id, folded(response.speaker or result.id), result.analysis)
 
         self._watchers.append(watch)
         self._endings.append(lambda: _report_shared(passages, path))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from oracy.core.names import folded
 from oracy.core.response import Cell, Response
 from oracy.core.result import TRAIT_COLUMNS, Result
 from oracy.core.scale import Scale
@@ -22,7 +23,7 @@ class Speakers:
     def add(self, response: Response, result: Result) -> None:
         name = response.speaker or response.id
         rating = response.extras.get("human_score") if result.score is not None else None
-        self._rows[name.casefold()].append(
+        self._rows[folded(name)].append(
             {"speaker": name, "score": result.score, **result.trait_columns, "human_score": rating}
         )
 

@@ -2,10 +2,11 @@
 
 import ntpath
 import os
-import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+
+from oracy.core.names import folded
 
 MOST_TRIED = 200  # rows, to learn where another computer's folder now lies
 
@@ -46,8 +47,8 @@ class _Finder:
             names = self._listings[folder] = {}
             with suppress(OSError):
                 for path in folder.iterdir():
-                    names.setdefault(_folded(path.name), []).append(path.name)
-        return self._listings[folder].get(_folded(name), [])
+                    names.setdefault(folded(path.name), []).append(path.name)
+        return self._listings[folder].get(folded(name), [])
 
 
 def _moved_parts(paths: list[PureWindowsPath], finder: _Finder) -> int:
@@ -63,7 +64,3 @@ def _moved_parts(paths: list[PureWindowsPath], finder: _Finder) -> int:
         range(len(common.parts) + 1),
         key=lambda count: sum(bool(finder.find(p.parts[count:])) for p in paths[:MOST_TRIED]),
     )
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

@@ -15,6 +15,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
 MOST_TITLE_ROWS = 20
 MAX_MEGABYTES = 500
+_SUMMARY = re.compile(r"(class |grand )?(totals?|mean|average|median):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,7 @@ def read_sheet(path: Path, known: Collection[str], *, known_only: bool = False) 
         top = matches.index(max(matches))
         names = [standard.get(_squeezed(name), name) for name in first[top]]
         kept = [at for at, name in enumerate(names) if name in known or not known_only]
-        numbers, cells = _body(
-            path, enumerate(chain(first[top + 1 :], rows), top + 2), len(names), kept
-        )
+        numbers, cells = _body(path, enumerate(chain(first[top + 1 :], rows), top + 2), names, kept)
     except OSError as error:
         raise SheetError(f"{path} cannot be opened: {error.strerror or error}.") from error
     if twice := [name for name, count in Counter(names).items() if name and count > 1]:
@@ -88,22 +87,30 @@ def read_sheet(path: Path, known: Collection[str], *, known_only: bool = False) 
 
 
 def _body(
-    path: Path, rows: Iterator[tuple[int, list[str]]], width: int, kept: list[int]
+    path: Path, rows: Iterator[tuple[int, list[str]]], names: list[str], kept: list[int]
 ) -> tuple[list[int], list[list[str]]]:
     numbers, columns = [], [list[str]() for _ in kept]
     for number, row in rows:
-        if any(row[width:]):
+        if any(row[len(names) :]):
             raise SheetError(
                 f"Row {number} of {path}, which starts {row[0]!r}, has more cells than the header. "
                 "Name every column, and put quotes around text that holds the separator."
             )
-        if any(row):
+        if any(row) and not _is_summary(row, names):
             numbers.append(number)
             for at, column in zip(kept, columns, strict=True):
                 column.append(row[at] if at < len(row) else "")
     if not numbers:
         raise SheetError(f"{path} has no rows under its header.")
     return numbers, columns
+
+
+def _is_summary(row: list[str], names: list[str]) -> bool:
+    """Such as a class's mean: a label and then numbers alone, which is no response."""
+    label, *others = filter(None, row)
+    is_labelled = bool(others) and _SUMMARY.fullmatch(label) is not None
+    is_text = is_labelled and names[row.index(label)] == "transcript"
+    return is_labelled and not is_text and all(re.fullmatch(r"[-\d.,% ]+", cell) for cell in others)
 
 
 def _squeezed(name: str) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from oracy.audio.decode import SUFFIXES as AUDIO_SUFFIXES
 from oracy.core.errors import SheetError
+from oracy.core.names import folded
 from oracy.core.response import Response
 from oracy.core.result import TRAIT_COLUMNS
 from oracy.features import FEATURES
@@ -97,15 +98,15 @@ def read_rated(path: Path, score: Sequence[str], scale: str | None, by: Sequence
 
 def speakers_of(sheet: Sheet) -> list[str]:
     """A row that names no speaker has one of its own."""
-    return [name.casefold() or f"\n{at:09}" for at, name in enumerate(sheet.cells(*SPEAKER))]
+    return [folded(name) or f"\n{at:09}" for at, name in enumerate(sheet.cells(*SPEAKER))]
 
 
 def groups_of(sheet: Sheet, by: Sequence[str]) -> dict[str, list[str]]:
-    """Spellings that differ only in case are one group."""
+    """Spellings that differ only in case or spacing are one group."""
     groups = {}
     for column in map(sheet.column, by):
         first: dict[str, str] = {"": "(blank)"}
-        groups[column] = [first.setdefault(cell.casefold(), cell) for cell in sheet.columns[column]]
+        groups[column] = [first.setdefault(folded(cell), cell) for cell in sheet.columns[column]]
         if len(first) > MOST_GROUPS:
             raise SheetError(
                 f"{sheet.path}, column {column}: over {MOST_GROUPS} groups are too many."
