@@ -12,7 +12,7 @@ from recipes.corpora import Folders
 from recipes.nict import interviews, written
 
 CLIP = 5 * SAMPLE_RATE
-LEAST_WORDS = 20
+LEAST_WORDS = 12
 
 
 def minutes(folders: Folders) -> list[Path]:
