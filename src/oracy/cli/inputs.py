@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from oracy.audio.decode import SUFFIXES as AUDIO_SUFFIXES
 from oracy.cli.progress import say
+from oracy.cli.resuming import UNFINISHED
 from oracy.core.errors import UsageError
 from oracy.core.response import Response
 from oracy.reports.rows import COMPUTED
@@ -43,7 +44,7 @@ def _in_folder(folder: Path) -> list[Response]:
     for path in files_in_folder(folder):
         if path.suffix.lower() in AUDIO_SUFFIXES:
             recordings.append(Response.of(path))
-        elif not is_sheet(path) and path.suffix.lower() not in COMPANIONS:
+        elif not (is_sheet(path) or path.suffix.lower() in COMPANIONS or UNFINISHED in str(path)):
             others.append(Response.of(path).id)
     if others:
         more = f", and {len(others) - MOST_NAMED} more" if others[MOST_NAMED:] else ""

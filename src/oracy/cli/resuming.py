@@ -11,13 +11,13 @@ from oracy.cli.progress import say
 from oracy.core.errors import UsageError
 from oracy.pipeline.stores import ANALYSES
 
-SUFFIX = ".oracy-unfinished"
+UNFINISHED = ".oracy-unfinished"
 
 
 @contextmanager
 def resuming(output: Path) -> Iterator[Path]:
     """A folder for this run alone. It goes at the end, unless it holds work to go on from."""
-    folder = output / SUFFIX if output.is_dir() else output.with_name(output.name + SUFFIX)
+    folder = output / UNFINISHED if output.is_dir() else output.with_name(output.name + UNFINISHED)
     folder.mkdir(0o700, parents=True, exist_ok=True)
     lock, is_done = FileLock(folder / "lock", blocking=False), False
     try:

@@ -74,7 +74,9 @@ def counts(bags: Iterable[Iterable[str]]) -> sparse.csr_array:
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     lengths = np.sqrt(matrix.power(2).sum(axis=1))
-    return sparse.csr_array(sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ matrix)
+    scaled = matrix.copy()
+    scaled.data *= np.repeat(1 / np.maximum(lengths, 1e-9), np.diff(matrix.indptr))
+    return scaled
 
 
 def occurrences(chain: str, length: int) -> Iterator[str]:
@@ -109,4 +111,6 @@ class Rows(msgspec.Struct, frozen=True):
 
     def products(self, others: sparse.csr_array) -> Floats:
         """Each row of `others` with each of these."""
+        if others.shape[0] == 1:  # a sparse product would first build an index as wide as the hash
+            return np.asarray(self.matrix @ others.toarray()[0])[None]
         return np.asarray((others @ self.matrix.T).toarray())
