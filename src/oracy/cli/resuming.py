@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from oracy.cli.progress import say
 from oracy.core.errors import UsageError
-from oracy.pipeline.stores import ANALYSES
+from oracy.pipeline.stores import has_work
 
 UNFINISHED = ".oracy-unfinished"
 
@@ -24,14 +24,14 @@ def resuming(output: Path) -> Iterator[Path]:
         lock.acquire()
     except Timeout as error:
         raise UsageError(f"Another run is writing {output}. Wait, or name another.") from error
-    if (folder / ANALYSES).exists():
+    if has_work(folder):
         say(f"Going on from the work in {folder}.")
     try:
         yield folder
         is_done = True
     finally:
         lock.release()
-        if is_done or not (folder / ANALYSES).exists():
+        if is_done or not has_work(folder):
             shutil.rmtree(folder, ignore_errors=True)
         else:
             say(f"The work so far is in {folder}. The same command goes on from it.")

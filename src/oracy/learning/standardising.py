@@ -59,8 +59,9 @@ def standardised(table: Table, standards: Sequence[Standard]) -> Values:
 
 
 def _possible(values: Values) -> list[Transform]:
-    every: list[Transform] = ["raw", "sqrt", "log"]
-    return every[: 1 + int(values.min() >= 0) + int(values.min() > 0)]
+    if values.min() > 0:
+        return ["raw", "sqrt", "log"]
+    return ["raw", "sqrt"] if values.min() == 0 else ["raw"]
 
 
 def _best_transform(values: Values, ratings: Values) -> Transform:

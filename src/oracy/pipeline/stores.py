@@ -14,6 +14,10 @@ from oracy.pipeline.cache import MEASURING, Cache, Features, digest_of_parts, ke
 ANALYSES = "analyses"
 
 
+def has_work(run: Path) -> bool:
+    return (run / ANALYSES).exists()
+
+
 @dataclass(frozen=True)
 class Stores:
     read: tuple[Cache, ...]
@@ -25,7 +29,7 @@ class Stores:
         the cache off every row is analysed."""
         shared = (cache,) if cache else ()
         own = (Cache(run / ANALYSES, limit=None),) if run else ()
-        return cls(shared + own if run and (run / ANALYSES).exists() else shared, shared + own)
+        return cls(shared + own if run and has_work(run) else shared, shared + own)
 
     def recall(self, response: Response, channel: int | None, analyse: Analyse) -> Analysed:
         """One analysis serves any question. The features depend on the question too."""
